@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { faultEveryWrite } from "./every-write.ts";
 import { ADOPTION, claimsOf, isReady, POLICY, readyOf } from "./facts.ts";
 import { GUARDS } from "./guards.ts";
-import { LONGEST_LAG } from "./model-cloud.ts";
+import { LONGEST_LAG, OWNER_TAG } from "./model-cloud.ts";
 import { GROUP } from "./model-kinds.ts";
 import { randomRun } from "./random-run.ts";
 import { Simulation } from "./simulation.ts";
@@ -46,6 +46,22 @@ test("an object that is replaced just after its create, while reads lag, keeps i
   await simulation.finish();
   simulation.assertSound();
   expect(cloud.all("Vault").map(({ id }) => id)).toEqual([user.get("Vault", "a").status.id]);
+});
+
+test("an object that only watches what its unanswered create made still knows it without its tag", async () => {
+  const simulation = new Simulation(1, ["Vault"]);
+  const { user, cloud, faults } = simulation;
+  faults.planned = { write: 2, fault: "crash-after" };
+  user.create("Vault", "a", {});
+  await simulation.time.advance(10_000, () => cloud.all("Vault").length > 0);
+  expect(claimsOf(user.get("Vault", "a"))).toMatchObject([{ stage: "attempted" }]);
+  user.annotate("Vault", "a", { [POLICY]: "skip" });
+  await simulation.settle(() => isReady(user.get("Vault", "a")));
+  cloud.tag(cloud.all("Vault")[0], { [OWNER_TAG]: "" });
+  simulation.disturbed = true;
+  await simulation.finish();
+  simulation.assertSound();
+  expect(claimsOf(user.get("Vault", "a"))[0].id).toEqual({ id: cloud.all("Vault")[0].id });
 });
 
 test("a new object of a kept dependant's name does not free the vault", async () => {
