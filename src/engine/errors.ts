@@ -3,6 +3,10 @@ export interface CloudErrorFacts {
   message: string;
   /** The call surely had no effect: the cloud turned it down, or it was never sent. */
   refused: boolean;
+  /** The HTTP status, where a cloud's codes do not say enough. */
+  status?: number;
+  /** The cloud asks not to be called again for this many milliseconds. */
+  retryAfter?: number;
   /** Such as `kms:EnableKeyRotation`. */
   action?: string;
   /** The credentials may not do this. */
@@ -22,7 +26,24 @@ export class CloudError extends Error {
 export class OperationFailed extends CloudError {}
 
 /** Only the user can fix this. The message names the cause and the remedy. */
-export class Terminal extends Error {}
+export class Terminal extends Error {
+  constructor(
+    message: string,
+    readonly reason: string = "InvalidInput",
+  ) {
+    super(message);
+  }
+}
+
+/** Something that the call needs is missing for now. */
+export class Unavailable extends Error {
+  constructor(
+    message: string,
+    readonly reason: string,
+  ) {
+    super(message);
+  }
+}
 
 /** The pass rests on something that has changed. It ends with no report, and is run again. */
 export class Interrupted extends Error {}

@@ -41,10 +41,14 @@ export interface Rules {
   /** A list whose order and repeats mean nothing. */
   unordered?: boolean;
   reference?: Reference;
+  /** The sibling field that may name a ConfigMap's key to supply the value. */
+  fromConfig?: string;
   /** In status: the time of our last change, where the cloud keeps none. A read gives the value to start from. */
   stampedOnWrite?: boolean;
   /** Maps all spellings of one meaning to one value. Must take any value of the field's type. */
   normalize?(value: Json): Json;
+  /** Whether the cloud's value is what was declared, with whatever the cloud adds to it. */
+  covers?(declared: Json, observed: Json): boolean;
   /** Says what is wrong with a declared value, as the rest of a sentence that starts with its path. */
   check?(value: Json): string | undefined;
   /** Says why the cloud decides the value here. A difference is then only an advisory. */

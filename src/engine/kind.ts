@@ -9,7 +9,10 @@ export type Id = Strings;
 export type Tags = Strings;
 
 /** Work that the cloud has accepted. It is stored in status, and polled on a later pass. */
-export type Pending = Fields;
+export interface Pending extends Fields {
+  /** The cloud asks not to be polled for this many milliseconds. */
+  retryAfter?: number;
+}
 
 /** `scheduled` means scheduled for deletion: gone, unless it is restored in time. */
 export type State = "ready" | "busy" | "failed" | "deleting" | "scheduled";

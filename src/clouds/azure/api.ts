@@ -1,0 +1,24 @@
+import type { Pending } from "../../engine/kind.ts";
+import type { Fields, Strings } from "../../support/json.ts";
+
+/** A path on Azure Resource Manager, unescaped, and the api-version to call it with. */
+export interface Address {
+  path: string;
+  apiVersion: string;
+  query?: Strings;
+}
+
+/** Azure Resource Manager, for one credential. A failed call throws a `CloudError`; none sleeps or waits for an operation. */
+export interface ArmApi {
+  subscription: string;
+  /** `undefined` for HTTP 404, whatever its code. */
+  get(address: Address): Promise<Fields | undefined>;
+  /** The items of every page. */
+  list(address: Address): AsyncIterable<Fields>;
+  /** One attempt. With an `etag`, it applies only to that version of the resource. */
+  put(address: Address, body: Fields, etag?: string): Promise<Pending | undefined>;
+  post(address: Address): Promise<{ body: Fields; pending?: Pending }>;
+  delete(address: Address): Promise<Pending | undefined>;
+  /** Returns what is still pending. Throws `OperationFailed` if the work has failed, or its outcome cannot be learnt. */
+  poll(pending: Pending): Promise<Pending | undefined>;
+}

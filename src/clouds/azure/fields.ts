@@ -1,0 +1,85 @@
+import type { Field, Rules } from "../../engine/field.ts";
+import { asFields, type Json, mapValues } from "../../support/json.ts";
+
+/** What an ARM kind may state about a field, beside the engine's rules. */
+export interface ArmRules extends Rules {
+  required?: boolean;
+  /** Its dotted path in the enclosing ARM object, where that is not its name. */
+  wire?: string;
+  /** The first api-version that has it, where the kind's oldest does not. */
+  since?: string;
+  /** For a value that ARM shapes otherwise than the spec. They replace the mapping of its members or items. */
+  codec?: { toWire(value: Json): Json; fromWire(value: Json): Json };
+}
+
+export interface ArmField extends Field, ArmRules {
+  members?: ArmMembers;
+  items?: ArmField;
+}
+
+export type ArmMembers = Record<string, ArmField>;
+
+export function lowerCase(value: Json): string {
+  return String(value).toLowerCase();
+}
+
+/** A string whose letter case matters. */
+export function text(description: string, rules?: ArmRules): ArmField {
+  return { type: "string", description, ...rules };
+}
+
+/** A name, id or enumerated value, which Azure may return in another case. */
+export function word(description: string, rules?: ArmRules): ArmField {
+  return text(description, { normalize: lowerCase, ...rules });
+}
+
+export function flag(description: string, rules?: ArmRules): ArmField {
+  return { type: "boolean", description, ...rules };
+}
+
+export function integer(description: string, rules?: ArmRules): ArmField {
+  return { type: "integer", description, ...rules };
+}
+
+/** Azure gives no meaning to the order of a list, unless the rules say `unordered: false`. */
+export function list(description: string, items: ArmField, rules?: ArmRules): ArmField {
+  return { type: "list", description, items, unordered: true, ...rules };
+}
+
+export function object(description: string, members: ArmMembers, rules?: ArmRules): ArmField {
+  return { type: "object", description, members, ...rules };
+}
+
+/** Strings by keys whose case does not matter, as tags and metadata are. */
+export function labels(description: string, rules?: ArmRules): ArmField {
+  const normalize = (value: Json): Json =>
+    Object.fromEntries(Object.entries(asFields(value)).map(([key, item]) => [key.toLowerCase(), item]));
+  return { type: "map", description, items: { type: "string" }, normalize, ...rules };
+}
+
+export function normalizeLocation(value: Json): string {
+  return lowerCase(value).replaceAll(" ", "");
+}
+
+export function location(rules?: ArmRules): ArmField {
+  return text("The Azure region that it is in.", { normalize: normalizeLocation, immutable: true, ...rules });
+}
+
+export function tags(): ArmField {
+  return labels("Its tags.");
+}
+
+/** An ARM id, which the manifest gives as `{group, kind, name}` or `{armId}`. */
+export function reference(name: string, description: string, rules?: ArmRules): ArmMembers {
+  return { [name]: word(description, { wire: "id", reference: { field: name, path: "status.id" }, ...rules }) };
+}
+
+/** A field, and its sibling `NAMEFromConfig`. */
+export function configurable(name: string, field: ArmField): ArmMembers {
+  return { [name]: { ...field, fromConfig: `${name}FromConfig` } };
+}
+
+/** Members that ARM keeps under `properties`, and the spec beside it. */
+export function inProperties(members: ArmMembers): ArmMembers {
+  return mapValues(members, (field, name) => ({ ...field, wire: `properties.${field.wire ?? name}` }));
+}

@@ -1,0 +1,54 @@
+import type { Pending } from "../../engine/kind.ts";
+import type { Fields, Strings } from "../../support/json.ts";
+import type { GroupKind, KubeObject } from "../../support/object.ts";
+import type { Address, ArmApi } from "./api.ts";
+import type { ArmMembers } from "./fields.ts";
+
+/** What `operatorSpec` can put into Secrets and ConfigMaps, by name. */
+export interface ArmExports {
+  configMaps?: Record<string, (status: Fields) => string | undefined>;
+  secrets?: Record<string, (status: Fields) => string | undefined>;
+  /** Secrets that take a call of their own. It is made only while one of them is asked for. */
+  keys?: { names: string[]; read(api: ArmApi, resource: Address): Promise<Strings> };
+}
+
+/** One ARM resource type as ASO's manifests spell it. Reading, the PUT, deleting and polling are the same for all. */
+export interface ArmKind {
+  /** As in `storage.azure.com`. */
+  service: string;
+  kind: string;
+  plural: string;
+  description: string;
+  /** Such as `Microsoft.Storage/storageAccounts`. */
+  type: string;
+  /** ASO's versions, without their storage twins. We call the api-version of the latest, which has every field. */
+  versions: string[];
+  /** The one that the most releases of ASO serve. */
+  version: string;
+  /** The kind that `owner.name` names. With `any`, the manifest says which. A resource group has none. */
+  owner?: GroupKind | "any";
+  /** The union of all versions' spec fields, but for `owner`, `azureName` and `operatorSpec`. */
+  fields: ArmMembers;
+  /** It comes and goes with its owner, under the name `default`, and has no `azureName`. */
+  intrinsic?: boolean;
+  /** It holds data, so it is not created again unasked. */
+  lasting?: boolean;
+  /** Members of `properties` that hold other resources. A PUT sends them back as read, and status leaves them out. */
+  children?: string[];
+  /** The spec and status keep ARM's `properties` as it is. */
+  keepsProperties?: boolean;
+  exports?: ArmExports;
+  /** Further members of `operatorSpec`. */
+  operatorOptions?: ArmMembers;
+
+  /** The name of a resource whose spec has none, if not the object's own. The same on every call for one object. */
+  defaultName?(object: KubeObject): string;
+  /** Replaces names that only Azure knows by their ids. */
+  resolveNames?(api: ArmApi, spec: Fields): Promise<Fields>;
+  /** Where a create is more than the PUT of this body. It makes one write, and is called again if that made nothing. */
+  create?(api: ArmApi, resource: Address, body: Fields, spec: Fields): Promise<Pending | undefined>;
+}
+
+export function azureKind(service: string, kind: string): GroupKind {
+  return { group: `${service}.azure.com`, kind };
+}

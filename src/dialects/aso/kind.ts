@@ -1,0 +1,31 @@
+import type { Field, Members } from "../../engine/field.ts";
+import type { Id, Kind } from "../../engine/kind.ts";
+import type { Fields, Strings } from "../../support/json.ts";
+import type { KubeObject } from "../../support/object.ts";
+
+export interface AsoField extends Field {
+  /** The first api-version that has it. */
+  since?: string;
+  /** It takes any JSON. */
+  open?: boolean;
+  members?: Record<string, AsoField>;
+  items?: AsoField;
+}
+
+/** What ASO shows of a kind, beyond what the engine needs. Its fields include `owner` and `azureName`. */
+export interface AsoKind<Api = unknown> extends Kind<Api> {
+  /** Its name for `--services`. */
+  service: string;
+  /** Without their storage twins. */
+  versions: string[];
+  fields: Record<string, AsoField>;
+  /** Further members of `operatorSpec`. */
+  operatorOptions: Members;
+  exports: {
+    configMaps: Record<string, (status: Fields) => string | undefined>;
+    secrets: Record<string, (status: Fields) => string | undefined>;
+    /** Secrets that take a cloud call. */
+    keys?: { names: string[]; read(api: Api, id: Id): Promise<Strings> };
+  };
+  defaultName(object: KubeObject): string;
+}
