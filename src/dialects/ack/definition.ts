@@ -1,6 +1,5 @@
 import type { Field, Members } from "../../engine/field.ts";
 import { type Fields, mapValues } from "../../support/json.ts";
-import { SYNCED } from "./names.ts";
 import {
   CONDITIONS_SCHEMA,
   conditionColumn,
@@ -10,7 +9,8 @@ import {
   READY_COLUMNS,
   text,
   wrapDefinition,
-} from "./schema.ts";
+} from "../common/schema.ts";
+import { SYNCED } from "./names.ts";
 import type { AckKind } from "./status.ts";
 
 export interface DefinitionOptions {

@@ -1,6 +1,6 @@
 import type { Fields } from "../../support/json.ts";
+import { CONDITIONS_SCHEMA, IMMUTABLE, object, READY_COLUMNS, text, wrapDefinition } from "../common/schema.ts";
 import { ADOPTED_RESOURCE, FIELD_EXPORT, IAM_ROLE_SELECTOR } from "./runtime-types.ts";
-import { CONDITIONS_SCHEMA, IMMUTABLE, object, READY_COLUMNS, text, wrapDefinition } from "./schema.ts";
 
 const requiring = (required: string[], schema: Fields): Fields => ({ ...schema, required });
 const flag = (description: string): Fields => ({ type: "boolean", description });
