@@ -1,7 +1,8 @@
 import type { Destination } from "../../dialects/ack/field-export.ts";
 import { retryable, type Verdict } from "../../engine/verdict.ts";
 import { KubeError } from "../../kube/client.ts";
-import { describeObject, type KubeObject, type ObjectName, type ResourceType } from "../../support/object.ts";
+import { describeObject, type KubeObject, type ObjectName } from "../../support/object.ts";
+import { encode, typeOf } from "../data-objects.ts";
 import type { Host } from "../extension.ts";
 import { VersionWatch } from "../versions.ts";
 
@@ -43,12 +44,4 @@ export class Destinations {
       return { ...retryable("TargetRefused", cause, remedy), recheck: true };
     }
   }
-}
-
-function typeOf({ group, kind }: Destination): ResourceType {
-  return { group, version: "v1", kind, plural: `${kind.toLowerCase()}s` };
-}
-
-function encode({ kind }: Destination, value: string): string {
-  return kind === "Secret" ? Buffer.from(value).toString("base64") : value;
 }
