@@ -1,6 +1,5 @@
 import { Command } from "commander";
-import { awsKinds } from "../clouds/aws/catalog.ts";
-import { definitionOf } from "../dialects/ack/definition.ts";
+import { entriesOf } from "../operator/catalog.ts";
 import { runtimeDefinitions } from "../dialects/ack/runtime-definitions.ts";
 import { servicesOption } from "./flags.ts";
 import { booleanOption } from "./values.ts";
@@ -25,7 +24,7 @@ export function crdsCommand(): Command {
     .addOption(
       booleanOption(
         "--common",
-        "also print FieldExport, AdoptedResource and IAMRoleSelector, which all services share",
+        "also print FieldExport, AdoptedResource and IAMRoleSelector, which all AWS services share",
         true,
       ),
     )
@@ -34,10 +33,9 @@ export function crdsCommand(): Command {
 
 async function printDefinitions(flags: Flags): Promise<void> {
   const { stringify } = await import("yaml");
-  const definitions = awsKinds
-    .filter(({ service }) => flags.services.includes(service.name))
-    .map((kind) => definitionOf(kind, flags))
-    .concat(flags.common ? runtimeDefinitions() : []);
+  const entries = entriesOf(flags.services);
+  const common = flags.common && entries.some(({ cloud }) => cloud === "aws") ? runtimeDefinitions() : [];
+  const definitions = [...entries.map(({ definition }) => definition(flags)), ...common];
   // kubectl reads YAML 1.1, where more words need quotes.
   const options = { version: "1.1", aliasDuplicateObjects: false, lineWidth: 0 } as const;
   process.stdout.write(definitions.map((definition) => `---\n${stringify(definition, options)}`).join(""));

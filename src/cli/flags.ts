@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import { awsServiceNames } from "../clouds/aws/catalog.ts";
+import { CLOUDS, catalog, type Entry, serviceNames } from "../operator/catalog.ts";
 import { DEFAULT_RESOURCE_TAGS } from "../dialects/ack/system-tags.ts";
 import { IF_EXISTS, type IfExists, POLICIES, type Policy } from "../engine/policy.ts";
 import { MINUTE } from "../support/clock.ts";
@@ -19,14 +19,10 @@ import {
   wholeNumber,
 } from "./values.ts";
 
-export function servicesOption(): Option {
-  return listOption(
-    "--services <names>",
-    `any of ${awsServiceNames.join(", ")}`,
-    oneOf(awsServiceNames),
-    awsServiceNames,
-    "every service",
-  );
+export function servicesOption(entries: Entry[] = catalog): Option {
+  const clouds = CLOUDS.filter((cloud) => entries.some((entry) => entry.cloud === cloud));
+  const names = [...clouds, ...serviceNames(entries)];
+  return listOption("--services <names>", `any of ${names.join(", ")}`, oneOf(names), [], "every service");
 }
 
 export interface ClusterFlags {
@@ -95,7 +91,7 @@ export function awsOptions(): Option[] {
 
 export interface PolicyFlags {
   reconcilePolicy: Policy;
-  reconcilePolicyIfExists: IfExists;
+  reconcilePolicyIfExists?: IfExists;
   deletionPolicy: "delete" | "retain";
   paused: boolean;
   lateInitialize: boolean;
@@ -111,9 +107,8 @@ export function policyOptions(): Option[] {
     new Option("--reconcile-policy <policy>", "manage, detach-on-delete (never delete) or skip (only read)")
       .argParser(oneOf(POLICIES))
       .default("manage"),
-    new Option("--reconcile-policy-if-exists <policy>", `for a resource that is already there: ${IF_EXISTS.join(", ")}`)
-      .argParser(oneOf(IF_EXISTS))
-      .default("refuse"),
+    new Option("--reconcile-policy-if-exists <policy>", `for a resource that is already there: ${IF_EXISTS.join(", ")}; by default refuse on AWS and manage on Azure`)
+      .argParser(oneOf(IF_EXISTS)),
     new Option("--deletion-policy <policy>", "delete or retain")
       .argParser(oneOf(["delete", "retain"]))
       .default("delete"),

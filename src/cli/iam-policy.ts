@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { awsKinds } from "../clouds/aws/catalog.ts";
+import { entriesOf, serviceNames } from "../operator/catalog.ts";
 import { sentence } from "../support/text.ts";
 import { servicesOption } from "./flags.ts";
 import { booleanOption } from "./values.ts";
@@ -12,16 +13,15 @@ interface Flags {
 export function iamPolicyCommand(): Command {
   return new Command("iam-policy")
     .description("Print the least IAM policy that the services need, as JSON")
-    .addOption(servicesOption())
+    .addOption(servicesOption(entriesOf(["aws"])))
     .addOption(booleanOption("--read-only", "allow only reads, for --reconcile-policy skip", false))
     .action(printPolicy);
 }
 
 async function printPolicy(flags: Flags): Promise<void> {
   const { permissionsOf, policyFor } = await import("../clouds/aws/permissions.ts");
-  const services = [...new Set(awsKinds.map(({ service }) => service))].filter(
-    ({ name }) => flags.services.length === 0 || flags.services.includes(name),
-  );
+  const names = serviceNames(entriesOf(flags.services));
+  const services = [...new Set(awsKinds.map(({ service }) => service))].filter(({ name }) => names.includes(name));
   process.stdout.write(`${JSON.stringify(policyFor(services, flags), null, 2)}\n`);
   if (flags.readOnly) return;
   for (const service of services) {

@@ -1,7 +1,6 @@
 import { InvalidArgumentError } from "commander";
-import type { ServiceKind } from "../clouds/aws/adapt.ts";
-import { awsKinds } from "../clouds/aws/catalog.ts";
 import type { Kind } from "../engine/kind.ts";
+import { catalog, type Entry, entriesOf } from "../operator/catalog.ts";
 import { UserError } from "../support/user-error.ts";
 import { parsePair, wholeNumber } from "./values.ts";
 
@@ -12,12 +11,13 @@ export interface KindSetting {
 }
 
 /** `Queue`, in any case, or `sqs/Queue` where several services have a kind of that name. */
-export function parseKinds(text: string): ServiceKind[] {
-  const named = awsKinds.filter(({ kind, service }) =>
-    [kind, `${service.name}/${kind}`].some((name) => name.toLowerCase() === text.toLowerCase()),
+export function parseKinds(text: string): Kind[] {
+  const named = catalog.filter(({ kind: { kind }, service }) =>
+    [kind, `${service}/${kind}`].some((name) => name.toLowerCase() === text.toLowerCase()),
   );
-  if (named.length > 0) return named;
-  throw new InvalidArgumentError(`"${text}" is not a kind. These are: ${awsKinds.map(({ kind }) => kind).join(", ")}.`);
+  if (named.length > 0) return named.map(({ kind }) => kind);
+  const known = [...new Set(catalog.map(({ kind }) => kind.kind))].join(", ");
+  throw new InvalidArgumentError(`"${text}" is not a kind. These are: ${known}.`);
 }
 
 export function parseKindSetting(text: string): KindSetting {
@@ -30,13 +30,13 @@ export function settingFor(kind: Kind, settings: KindSetting[]): number | undefi
   return settings.findLast(({ kinds }) => kinds.includes(kind))?.value;
 }
 
-/** An empty list narrows nothing. */
-export function servedKinds(flags: { services: string[]; reconcileResources: ServiceKind[][] }): Kind[] {
-  const { services } = flags;
+/** An empty list narrows nothing. Where none does, an Azure credential with no AWS region means Azure alone. */
+export function servedEntries(flags: { services: string[]; reconcileResources: Kind[][]; awsRegion?: string }): Entry[] {
   const chosen = flags.reconcileResources.flat();
-  const kinds = awsKinds
-    .filter((kind) => chosen.length === 0 || chosen.includes(kind))
-    .filter(({ service }) => services.length === 0 || services.includes(service.name));
-  if (kinds.length > 0) return kinds;
+  const azureAlone = flags.services.length + chosen.length === 0 && !flags.awsRegion && process.env.AZURE_SUBSCRIPTION_ID;
+  const entries = entriesOf(azureAlone ? ["azure"] : flags.services).filter(
+    ({ kind }) => chosen.length === 0 || chosen.includes(kind),
+  );
+  if (entries.length > 0) return entries;
   throw new UserError("No kind of --reconcile-resources belongs to one of --services. Mend either.");
 }

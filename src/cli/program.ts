@@ -7,7 +7,7 @@ import { VERSION } from "./version.ts";
 
 export function createProgram(): Command {
   return new Command("moorline")
-    .description("A Kubernetes operator that manages cloud resources from ACK manifests, in one process.")
+    .description("A Kubernetes operator that manages cloud resources from ACK and ASO manifests, in one process.")
     .version(VERSION)
     .addCommand(crdsCommand())
     .addCommand(runCommand())

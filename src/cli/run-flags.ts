@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import type { ServiceKind } from "../clouds/aws/adapt.ts";
+import type { Kind } from "../engine/kind.ts";
 import type { ListenAddress } from "../operator/endpoints.ts";
 import {
   type AwsFlags,
@@ -26,12 +26,13 @@ import {
 export const LOG_LEVELS = ["debug", "info", "warn", "error", "dpanic", "panic", "fatal"] as const;
 
 export const DEFAULT_RESYNC_SECONDS = 3600;
+export const DEFAULT_WORKERS = 16;
 
 export interface RunFlags extends ClusterFlags, AwsFlags, PolicyFlags {
   services: string[];
   watchNamespace: string[];
   watchSelectors?: string;
-  reconcileResources: ServiceKind[][];
+  reconcileResources: Kind[][];
   reconcileResourceResyncSeconds: KindSetting[];
   reconcileResourceMaxConcurrentSyncs: KindSetting[];
   enableFieldExportReconciler: boolean;
@@ -40,8 +41,8 @@ export interface RunFlags extends ClusterFlags, AwsFlags, PolicyFlags {
   enableDevelopmentLogging: boolean;
   enableWebhookServer: boolean;
   webhookServerAddr?: string;
-  reconcileDefaultResyncSeconds: number;
-  reconcileDefaultMaxConcurrentSyncs: number;
+  reconcileDefaultResyncSeconds?: number;
+  reconcileDefaultMaxConcurrentSyncs?: number;
   enableLeaderElection: boolean;
   healthzAddr: ListenAddress | false;
   metricsAddr: ListenAddress | false;
@@ -65,12 +66,10 @@ function workOptions(): Option[] {
       "every kind",
     ),
     booleanOption("--enable-field-export-reconciler", "serve FieldExports", true),
-    new Option("--reconcile-default-resync-seconds <seconds>", "how often each object is read again; 0 for the default")
-      .argParser(wholeNumber(0))
-      .default(DEFAULT_RESYNC_SECONDS),
-    new Option("--reconcile-default-max-concurrent-syncs <count>", "workers for each kind, account and region")
-      .argParser(wholeNumber(1))
-      .default(16),
+    new Option("--reconcile-default-resync-seconds <seconds>", `how often each object is read again; by default, or with 0, ${DEFAULT_RESYNC_SECONDS}`)
+      .argParser(wholeNumber(0)),
+    new Option("--reconcile-default-max-concurrent-syncs <count>", `workers for each kind, account and region; by default ${DEFAULT_WORKERS}`)
+      .argParser(wholeNumber(1)),
     listOption("--reconcile-resource-resync-seconds <kind=seconds>", "the resync period of one kind", parseKindSetting),
     listOption("--reconcile-resource-max-concurrent-syncs <kind=count>", "the workers of one kind", parseKindSetting),
   ].map((option) => option.helpGroup("Work:"));

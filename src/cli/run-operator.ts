@@ -2,8 +2,8 @@ import { hostname } from "node:os";
 import { hasStatus } from "../kube/client.ts";
 import { type Leadership, Lease, soleLeadership } from "../kube/lease.ts";
 import { NAMESPACE } from "../kube/types.ts";
-import { AwsProvider } from "../operator/aws-provider.ts";
-import { companions } from "../operator/companions/companions.ts";
+import type { Entry } from "../operator/catalog.ts";
+import { type CloudSetup, cloudSetups } from "./providers.ts";
 import type { ControllerOptions } from "../operator/controller.ts";
 import { serve } from "../operator/endpoints.ts";
 import { Metrics } from "../operator/metrics.ts";
@@ -13,17 +13,19 @@ import type { Log } from "../support/log.ts";
 import { messageOf } from "../support/text.ts";
 import { UserError } from "../support/user-error.ts";
 import { featureGatesOf } from "./feature-gates.ts";
-import { servedKinds, settingFor } from "./kind-flags.ts";
+import { servedEntries, settingFor } from "./kind-flags.ts";
 import { createLog } from "./log.ts";
-import { DEFAULT_RESYNC_SECONDS, type RunFlags } from "./run-flags.ts";
-import { ackSettings, awsSettings, type ClusterConnection, connectToCluster, roleSettings } from "./setup.ts";
+import type { RunFlags } from "./run-flags.ts";
+import { type ClusterConnection, connectToCluster } from "./setup.ts";
 import { VERSION } from "./version.ts";
 
 /** Less than the 30 s that Kubernetes gives a pod by default. */
 const LONGEST_DRAIN = 25 * SECOND;
 
 export async function run(flags: RunFlags): Promise<void> {
-  const [aws, work] = [awsSettings(flags), workOf(flags)];
+  const served = servedEntries(flags);
+  const clouds = cloudSetups(flags, served);
+  const work = workOf(flags, served, clouds);
   const log = createLog(flags);
   const cluster = await connectToCluster(flags);
   await checkSelector(cluster, work.scope.labelSelector);
@@ -31,34 +33,30 @@ export async function run(flags: RunFlags): Promise<void> {
   const monitor = new Metrics();
   await serveEndpoints(flags, monitor, stopping);
   const leadership = leadershipOf(flags, cluster, log);
-  const calls = {
-    clock: systemClock,
-    registry: monitor.registry,
-    rateLimit: flags.awsRateLimit,
-    isLeading: () => leadership.isHeld(),
-  };
-  const provider = new AwsProvider({ aws, ack: ackSettings(flags, cluster.name), roles: roleSettings(flags), calls });
-  const extensions = [
-    provider.watchRoles,
-    ...companions({ crossNamespace: flags.enableCrossNamespace, fieldExports: flags.enableFieldExportReconciler }),
-  ];
-  log.info({ version: VERSION, cluster: cluster.name, region: aws.region }, "Started");
+  const calls = { clock: systemClock, registry: monitor.registry, isLeading: () => leadership.isHeld() };
+  const started = clouds.map(({ start }) => start(cluster.name, calls));
+  const [providers, extensions] = [started.map(({ provider }) => provider), started.flatMap((each) => each.extensions)];
+  log.info({ version: VERSION, cluster: cluster.name, region: flags.awsRegion }, "Started");
   noteIdleFlags(flags, log);
+  for (const note of clouds.flatMap(({ notes }) => notes)) log.info({}, note);
   const surroundings = { client: cluster.client, clock: systemClock, log, monitor, leadership, cluster: cluster.name };
-  await runOperator({ ...surroundings, ...work, providers: [provider], extensions }, stopping);
+  await runOperator({ ...surroundings, ...work, providers, extensions }, stopping);
   log.info({}, "Stopped");
   process.exit(0);
 }
 
-function workOf(flags: RunFlags): Pick<ControllerOptions, "scope" | "serves" | "resyncOf" | "workersOf"> {
-  const served = servedKinds(flags);
-  const resyncSeconds = flags.reconcileDefaultResyncSeconds || DEFAULT_RESYNC_SECONDS;
+function workOf(
+  flags: RunFlags,
+  served: Entry[],
+  clouds: CloudSetup[],
+): Pick<ControllerOptions, "scope" | "serves" | "resyncOf" | "workersOf"> {
+  const setups = new Map(served.map(({ kind, cloud }) => [kind, clouds.find((setup) => setup.cloud === cloud)]));
   return {
     scope: { namespaces: [...new Set(flags.watchNamespace)], labelSelector: flags.watchSelectors?.trim() || undefined },
-    serves: (kind) => served.includes(kind),
-    resyncOf: (kind) => (settingFor(kind, flags.reconcileResourceResyncSeconds) ?? resyncSeconds) * SECOND,
-    workersOf: (kind) =>
-      settingFor(kind, flags.reconcileResourceMaxConcurrentSyncs) ?? flags.reconcileDefaultMaxConcurrentSyncs,
+    serves: (kind) => setups.has(kind),
+    resyncOf: (kind) =>
+      (settingFor(kind, flags.reconcileResourceResyncSeconds) ?? 0) * SECOND || (setups.get(kind)?.resync ?? Infinity),
+    workersOf: (kind) => settingFor(kind, flags.reconcileResourceMaxConcurrentSyncs) ?? setups.get(kind)?.workers ?? 1,
   };
 }
 

@@ -1,5 +1,7 @@
 import type { AckOptions } from "../dialects/ack/settings.ts";
-import { strictest } from "../engine/policy.ts";
+import type { AsoOptions } from "../dialects/aso/dialect.ts";
+import type { PolicyDefaults } from "../dialects/common/policy.ts";
+import { type IfExists, type Policy, strictest } from "../engine/policy.ts";
 import { findCluster } from "../kube/access.ts";
 import { hasStatus, KubeClient } from "../kube/client.ts";
 import { HttpTransport } from "../kube/http-transport.ts";
@@ -39,7 +41,7 @@ export async function connectToCluster(flags: ClusterFlags): Promise<ClusterConn
 }
 
 export function awsSettings(flags: AwsFlags): AwsProviderOptions["aws"] {
-  if (!flags.awsRegion) throw new UserError("No AWS region is set. Give --aws-region, or set AWS_REGION.");
+  if (!flags.awsRegion) throw new UserError("No AWS region is set. Give --aws-region, or set AWS_REGION. For Azure alone, give --services azure.");
   const [endpoint, identityEndpoint] = [flags.awsEndpointUrl || undefined, flags.awsIdentityEndpointUrl || undefined];
   const unsafe = [endpoint, identityEndpoint].find((url) => url?.startsWith("http:"));
   if (unsafe && !flags.allowUnsafeAwsEndpointUrls) {
@@ -66,18 +68,30 @@ export function roleSettings(flags: AwsFlags): AwsProviderOptions["roles"] {
   };
 }
 
-export function ackSettings(flags: PolicyFlags & AwsFlags, cluster: string): AckOptions {
+function policyDefaults(flags: PolicyFlags, ifExists: IfExists, least: Policy = "manage"): PolicyDefaults {
+  const retention = flags.deletionPolicy === "retain" ? "detach-on-delete" : "manage";
   return {
-    cluster,
-    version: VERSION,
-    policy: strictest(flags.reconcilePolicy, flags.deletionPolicy === "retain" ? "detach-on-delete" : "manage"),
-    ifExists: flags.reconcilePolicyIfExists,
-    adoption: featureGatesOf(flags.featureGates).ResourceAdoption,
+    policy: strictest(strictest(flags.reconcilePolicy, retention), least),
+    ifExists: flags.reconcilePolicyIfExists ?? ifExists,
     paused: flags.paused,
     lateInitialize: flags.lateInitialize,
     takeOverFrom: flags.takeOverFrom || undefined,
+  };
+}
+
+export function ackSettings(flags: PolicyFlags & AwsFlags, cluster: string): AckOptions {
+  return {
+    ...policyDefaults(flags, "refuse"),
+    cluster,
+    version: VERSION,
+    adoption: featureGatesOf(flags.featureGates).ResourceAdoption,
     crossNamespace: flags.enableCrossNamespace,
     resourceTags: Object.assign({}, ...flags.resourceTags),
     ignoreTagPrefixes: flags.ignoreTagPrefixes,
   };
+}
+
+/** `policy` is the environment's. Of it and the flags, the stricter applies. */
+export function asoSettings(flags: PolicyFlags, cluster: string, policy: Policy | undefined): AsoOptions {
+  return { ...policyDefaults(flags, "manage", policy), cluster, ignoreTagPrefixes: flags.ignoreTagPrefixes };
 }

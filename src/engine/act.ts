@@ -5,6 +5,8 @@ import { CloudError, Interrupted, OperationFailed, Terminal } from "./errors.ts"
 import { joinFailures, verdictOfError } from "./failure.ts";
 import { leavesOf } from "./field.ts";
 import { describeId, observedOf, type Pending } from "./kind.ts";
+import { LONGEST_POLL_DELAY } from "./limits.ts";
+import { fingerprintOf } from "./resolve.ts";
 import type { Observation } from "./observe.ts";
 import type { Pass } from "./pass.ts";
 import type { ObjectUpdate } from "./ports.ts";
@@ -13,14 +15,14 @@ import { type Verdict, working } from "./verdict.ts";
 type CreateStep = Extract<Step, { action: "create" }>;
 type ChangeStep = Exclude<Step, CreateStep>;
 
-export const OPERATION_PENDING = working("CloudBusy", "The cloud is still working on an operation");
+const OPERATION_PENDING = working("CloudBusy", "The cloud is still working on an operation");
 
 /** Takes in what a plan has found, and stores its claim. No step may be taken before this. */
 export async function accept(pass: Pass, plan: Plan, observation?: Observation): Promise<void> {
   if (plan.shown) pass.reading = observation?.found?.reading;
   pass.advisories = plan.advisories ?? [];
   await storeClaim(pass, plan);
-  pass.progress = { ...pass.progress, sent: plan.sent ?? pass.progress.sent };
+  pass.progress = { ...pass.progress, ...plan.progress };
   for (const notice of plan.notices ?? []) pass.ports.announce(notice);
 }
 
@@ -41,7 +43,7 @@ export async function act(pass: Pass, api: unknown, steps: Step[]): Promise<Verd
     pass.ports.assertLeading();
     try {
       const pending = step.action === "create" ? await create(pass, api, step) : await change(pass, api, step);
-      record(pass, { pending });
+      recordPending(pass, pending);
     } catch (error) {
       const sent =
         step.action === "create" ? step.creation.spec : step.action === "update" ? step.change.changed : undefined;
@@ -51,17 +53,36 @@ export async function act(pass: Pass, api: unknown, steps: Step[]): Promise<Verd
   return joinFailures(failures);
 }
 
-/** Returns whether work that an earlier pass began is still going on. */
-export async function pollPending(pass: Pass, api: unknown): Promise<boolean> {
-  const { pending } = pass.progress;
-  if (pending === undefined) return false;
+/** Where the object stands while the cloud has work of its own to finish. */
+export function awaitPending({ progress, memory: { pollAt } }: Pass): Verdict | undefined {
+  return progress.pending && { ...OPERATION_PENDING, until: pollAt, notBefore: pollAt };
+}
+
+/** Follows work that an earlier pass began. Returns nothing if the pass may go on. */
+export async function pollPending(pass: Pass, api: unknown): Promise<Verdict | undefined> {
+  const { kind, memory, ports, inputs, subject } = pass;
+  const { pending, written } = pass.progress;
+  if (pending === undefined || ports.clock.now() < (memory.pollAt ?? 0)) return awaitPending(pass);
   try {
-    record(pass, { pending: await pass.kind.poll?.(api, pending) });
+    recordPending(pass, await kind.poll?.(api, pending));
+    return awaitPending(pass);
   } catch (error) {
-    if (error instanceof OperationFailed) record(pass, { pending: undefined });
-    throw error;
+    if (!(error instanceof OperationFailed)) throw error;
+    record(pass, { pending: undefined, written: undefined });
+    memory.unverified = undefined;
+    // The failure of what the user no longer asks for says nothing about the object.
+    const outdated = written !== undefined && (subject.deleting || written.spec !== fingerprintOf(inputs));
+    return outdated ? undefined : verdictOfError(pass, error, written && inputs.spec);
   }
-  return pass.progress.pending !== undefined;
+}
+
+function recordPending(pass: Pass, pending: Pending | undefined): void {
+  record(pass, { pending });
+  pass.memory.pollAt = pending?.retryAfter ? pass.ports.clock.now() + Math.min(pending.retryAfter, LONGEST_POLL_DELAY) : undefined;
+}
+
+function recordWrite(pass: Pass, pending: Pending | undefined, whole: boolean): void {
+  if (pending || pass.kind.mayOverride) record(pass, { written: { spec: fingerprintOf(pass.inputs), whole } });
 }
 
 function record(pass: Pass, progress: Pass["progress"]): void {
@@ -72,7 +93,7 @@ function record(pass: Pass, progress: Pass["progress"]): void {
 async function create(pass: Pass, api: unknown, step: CreateStep): Promise<Pending | undefined> {
   const { kind, ports, inputs } = pass;
   const sent = leavesOf(kind.fields).some(({ field }) => field.secret) ? inputs.secretVersions : undefined;
-  const { id, pending } = await kind.create(api, step.creation).catch(async (error: unknown) => {
+  const { id, pending, whole = false } = await kind.create(api, step.creation).catch(async (error: unknown) => {
     const refused = error instanceof Terminal || (error instanceof CloudError && error.facts.refused);
     if (refused) await settle(pass, step.ifRefused);
     // It may have landed. With no record, a Secret that changes before the next pass would count as sent.
@@ -81,9 +102,12 @@ async function create(pass: Pass, api: unknown, step: CreateStep): Promise<Pendi
   });
   pass.created = true;
   pass.memory.unverified = undefined;
-  record(pass, { pending, sent });
-  ports.announce({ type: "Normal", reason: "Created", message: `Created ${describeId(id)}` });
-  await settle(pass, { ...step.claim, stage: "done", id });
+  record(pass, { pending, sent, answers: undefined });
+  recordWrite(pass, pending, whole);
+  const verb = pending ? "Creating" : "Created";
+  ports.announce({ type: "Normal", reason: "Created", message: `${verb} ${describeId(id)}` });
+  // Work that is still pending may yet fail and make nothing, which would be no loss.
+  await settle(pass, { ...step.claim, stage: pending ? "attempted" : "done", id });
   return pending;
 }
 
@@ -109,7 +133,8 @@ async function change(pass: Pass, api: unknown, step: ChangeStep): Promise<Pendi
   }
   memory.unverified ??= new Map();
   for (const signature of step.signatures) memory.unverified.set(signature, ports.clock.now());
-  if (step.action === "update") recordUpdate(pass, step.paths);
+  if (step.action === "update") recordUpdate(pass, step.paths, pending);
+  else if (step.action === "delete") record(pass, { written: undefined });
   announceChange(pass, step);
   return pending;
 }
@@ -117,12 +142,13 @@ async function change(pass: Pass, api: unknown, step: ChangeStep): Promise<Pendi
 async function send({ kind, subject }: Pass, api: unknown, step: ChangeStep): Promise<Pending | undefined> {
   if (step.action === "update") return step.part.write(api, step.id, step.change);
   if (step.action === "delete")
-    return kind.delete(api, step.id, { observed: step.observed, options: subject.settings.options });
+    return kind.delete?.(api, step.id, { observed: step.observed, options: subject.settings.options });
   await (step.action === "tag" ? kind.tagging?.write(api, step.id, step.change) : kind.restore?.(api, step.id));
   return undefined;
 }
 
-function recordUpdate(pass: Pass, paths: string[]): void {
+function recordUpdate(pass: Pass, paths: string[], pending: Pending | undefined): void {
+  recordWrite(pass, pending, true);
   pass.memory.wroteAt = pass.ports.clock.now();
   const written = filterEntries(pass.inputs.secretVersions, (path) => paths.includes(`spec.${path}`));
   if (pass.progress.sent) record(pass, { sent: { ...pass.progress.sent, ...written } });

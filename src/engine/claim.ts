@@ -1,5 +1,5 @@
 import { canonical, sameJson } from "../support/json.ts";
-import { type GroupKind, kindKey } from "../support/object.ts";
+import { kindKey } from "../support/object.ts";
 import type { Id, Kind } from "./kind.ts";
 import type { Chosen, Policy } from "./policy.ts";
 
@@ -91,8 +91,8 @@ export function mustStore(kind: Kind, claim: Claim, stored: Claim | undefined): 
 }
 
 /** Equal for all claims on one resource. */
-export function identityOf(kind: GroupKind, scope: Scope, id: Id): string {
-  return `${kindKey(kind)} ${scope.account} ${scope.region ?? ""} ${canonical(id)}`;
+export function identityOf(kind: Kind, scope: Scope, id: Id): string {
+  return kind.placeOf?.(id) ?? `${kindKey(kind)} ${scope.account} ${scope.region ?? ""} ${canonical(id)}`;
 }
 
 /** Settles two claims on one resource the same way from either side: the further, then the older, then by name. */

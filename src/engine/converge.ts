@@ -1,4 +1,4 @@
-import { accept, act, OPERATION_PENDING, pollPending, storeClaim } from "./act.ts";
+import { accept, act, awaitPending, pollPending, storeClaim } from "./act.ts";
 import { decide } from "./decide/decide.ts";
 import { checkForeignClaim, checkScope } from "./decide/ownership.ts";
 import type { Plan } from "./decide/plan.ts";
@@ -31,14 +31,15 @@ export async function converge(pass: Pass): Promise<Verdict> {
   pass.claim ??= inheritedClaim(pass.kind, pass.subject, connection.scope);
   const moved = checkScope(situationOf(pass, connection));
   if (moved) return moved;
-  return (await pollPending(pass, connection.api)) ? OPERATION_PENDING : runRounds(pass, connection);
+  pass.inputs.spec = (await pass.kind.resolveNames?.(connection.api, pass.inputs.spec)) ?? pass.inputs.spec;
+  return (await pollPending(pass, connection.api)) ?? runRounds(pass, connection);
 }
 
 function checkSubject({ kind, subject, claim }: Pass): Verdict | undefined {
   const { adoptionProblem } = subject.settings;
   if (adoptionProblem && (claim?.id === undefined || claim.stage === "closed"))
     return terminal("InvalidAnnotation", adoptionProblem);
-  const problems = problemsOf(kind.fields, subject.spec);
+  const problems = [...(subject.problems ?? []), ...problemsOf(kind.fields, subject.spec)];
   if (problems.length > 0) return terminal("InvalidSpec", problems.join("; "), "Mend the manifest");
   return effectivePolicy(subject.settings, claim) === "skip" ? undefined : checkForeignClaim({ subject, claim });
 }
@@ -49,7 +50,8 @@ async function runRounds(pass: Pass, connection: Connection): Promise<Verdict> {
     if (plan.steps.length === 0) return conclude(pass, plan);
     const failure = await act(pass, connection.api, plan.steps);
     if (failure) return plan.steps.length > 1 ? showProgress(pass, connection, failure) : failure;
-    if (pass.progress.pending) return OPERATION_PENDING;
+    const pending = awaitPending(pass);
+    if (pending) return pending;
     if (round === MOST_ROUNDS) return working("Updating", "The resource is being updated");
   }
 }

@@ -3,7 +3,7 @@ import type { KubeObject } from "../support/object.ts";
 import type { Claim } from "./claim.ts";
 import type { Kind } from "./kind.ts";
 import type { Target } from "./ports.ts";
-import type { Outcome } from "./reconcile.ts";
+import type { Outcome } from "./outcome.ts";
 import type { Subject } from "./subject.ts";
 import type { Verdict } from "./verdict.ts";
 
@@ -12,6 +12,7 @@ export interface Surroundings {
   object: KubeObject;
   /** An error if it cannot be read. */
   namespace: KubeObject | Error;
+  /** Its CRD is being deleted, or that of an object which takes it along. */
   definitionGoing: boolean;
 }
 
@@ -26,6 +27,8 @@ export type Summary = Verdict["state"] | "new";
 /** How one family of manifests spells the engine's terms. Every method is pure. */
 export interface Dialect {
   subjectOf(kind: Kind, surroundings: Surroundings): Subject;
+  /** The spec in the engine's terms: a reference is `{from: {name, namespace}}`, with `group` and `kind` where they vary. */
+  specOf(kind: Kind, object: KubeObject): Fields;
   /** The object's own claim or another cluster's, without reading its settings. */
   claimOf(object: KubeObject): Claim | undefined;
   keepsOf(object: KubeObject): string[];

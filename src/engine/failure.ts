@@ -1,6 +1,6 @@
 import type { Fields } from "../support/json.ts";
 import { messageOf, truncate } from "../support/text.ts";
-import { CloudError, Interrupted, Terminal } from "./errors.ts";
+import { CloudError, Interrupted, Terminal, Unavailable } from "./errors.ts";
 import { DOUBT_PATIENCE } from "./limits.ts";
 import type { Pass } from "./pass.ts";
 import { retryable, terminal, type Verdict } from "./verdict.ts";
@@ -10,8 +10,15 @@ const LONGEST_ERROR = 1000;
 /** What an error means for the object. `sent` is what the failed write carried. An interruption is thrown on. */
 export function verdictOfError(pass: Pass, error: unknown, sent?: Fields): Verdict {
   if (error instanceof Interrupted) throw error;
-  if (error instanceof Terminal) return terminal("InvalidInput", error.message);
+  if (error instanceof Terminal) return terminal(error.reason, error.message);
+  if (error instanceof Unavailable) return retryable(error.reason, error.message);
   if (!(error instanceof CloudError)) return retryable("Error", redact(pass, messageOf(error)));
+  const { code, retryAfter } = error.facts;
+  const notBefore = retryAfter === undefined ? undefined : pass.ports.clock.now() + retryAfter;
+  return { ...verdictOfCloudError(pass, error, sent), code, notBefore };
+}
+
+function verdictOfCloudError(pass: Pass, error: CloudError, sent: Fields | undefined): Verdict {
   const { action = "the call", denied, remedy } = error.facts;
   const cause = redact(pass, error.message);
   if (denied) return retryable("AccessDenied", cause, remedy ?? `Allow ${action} to the operator's credentials`);

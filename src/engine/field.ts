@@ -5,15 +5,18 @@ export type FieldType = "string" | "integer" | "number" | "boolean" | "timestamp
 
 /** Another object may supply a field's value. */
 export interface Reference {
-  /** The sibling field that names the object, or a list of objects if the field is a list. */
+  /** The field that names the object, or a list of objects if the value is a list. A sibling, or the field itself. */
   field: string;
-  target: GroupKind;
+  /** Absent where the manifest names the kind. */
+  target?: GroupKind;
   /** Where the target object holds the value. */
   path: string;
   /** The create does not wait for it, and the target need only have the value. So cycles converge. */
   afterCreate?: boolean;
   /** The resource is lost with its target, as data is with its key. While it is kept, the target is not deleted. */
   vital?: boolean;
+  /** The resource lies within its target's. */
+  container?: boolean;
 }
 
 /** What a kind states about one field. */

@@ -1,5 +1,5 @@
 import { type ObjectName, objectKey } from "../support/object.ts";
-import { accept, act, OPERATION_PENDING, pollPending } from "./act.ts";
+import { accept, act, awaitPending, pollPending } from "./act.ts";
 import { type Claim, isOwning } from "./claim.ts";
 import { checkKept, type Dependants, decideDeletion, decideDetachment, release } from "./decide/deletion.ts";
 import { checkScope } from "./decide/ownership.ts";
@@ -10,6 +10,7 @@ import { markKept } from "./kept.ts";
 import { observe } from "./observe.ts";
 import { type Pass, situationOf } from "./pass.ts";
 import type { ClusterView, Connection, Dependant, Notice } from "./ports.ts";
+import { linksOf } from "./references.ts";
 import { effectivePolicy, inheritedClaim, inheritedId, isKept } from "./subject.ts";
 import type { Verdict } from "./verdict.ts";
 
@@ -28,7 +29,7 @@ export async function finalize(pass: Pass): Promise<Verdict> {
   const connection = await pass.ports.connect(claim.region);
   const moved = checkScope(situationOf(pass, connection));
   if (moved) return moved;
-  return (await pollPending(pass, connection.api)) ? OPERATION_PENDING : runRounds(pass, connection, claim);
+  return (await pollPending(pass, connection.api)) ?? runRounds(pass, connection, claim);
 }
 
 /** An id that another controller left in status with no account is looked for where the object's credentials lead. */
@@ -40,19 +41,19 @@ async function inherit({ kind, subject, ports }: Pass): Promise<Claim | undefine
 async function runRounds(pass: Pass, connection: Connection, claim: Claim): Promise<Verdict> {
   const { cluster } = pass.ports;
   const dependants = await findDependants(cluster, pass.subject);
+  const containerLeaving = pass.kind.delete === undefined && (await isContainerLeaving(pass));
   for (let round = 1; ; round++) {
     const situation = situationOf(pass, connection);
     const observation = await observe(situation, connection.api, cluster);
-    const plan = decideDeletion(situation, pass.claim ?? claim, observation, dependants);
+    const plan = decideDeletion(situation, pass.claim ?? claim, observation, { ...dependants, containerLeaving });
     if (plan.release) {
       if (observation.found?.holder?.relation === "cluster") await markKept(pass, true);
       return carryOutRelease(pass, plan);
     }
     await accept(pass, plan, observation);
     if (plan.steps.length === 0 || round === MOST_ROUNDS) return plan.verdict;
-    const failure = (await confirmDeletion(pass)) ?? (await act(pass, connection.api, plan.steps));
-    if (failure) return failure;
-    if (pass.progress.pending) return OPERATION_PENDING;
+    const ending = (await confirmDeletion(pass)) ?? (await act(pass, connection.api, plan.steps)) ?? awaitPending(pass);
+    if (ending) return ending;
   }
 }
 
@@ -74,6 +75,13 @@ async function findDependants(cluster: ClusterView, subject: ObjectName): Promis
     if (!(await dependsOn(cluster, subject, dependant))) awaited.push(dependant);
   }
   return { all, awaited };
+}
+
+/** Whether the object goes as part of something larger: its namespace, or a resource that holds its own. */
+async function isContainerLeaving({ kind, subject, ports: { cluster } }: Pass): Promise<boolean> {
+  if (subject.namespaceGoing || cluster.containers().some(({ deleting }) => deleting)) return true;
+  const link = linksOf(kind.fields, subject.spec, subject.namespace, false).find(({ container }) => container);
+  return link !== undefined && ((await cluster.target(link.target))?.state ?? "deleting") === "deleting";
 }
 
 /** Whether `object` refers to `target`, however indirectly. Waiting for such a target would never end. */

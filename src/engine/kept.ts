@@ -7,5 +7,6 @@ import { linksOf } from "./references.ts";
  */
 export async function markKept({ kind, subject, ports }: Pass, kept: boolean): Promise<void> {
   const links = kept ? linksOf(kind.fields, subject.spec, subject.namespace, subject.settings.crossNamespace) : [];
-  await ports.store.markKept(links.filter(({ vital }) => vital).map(({ target }) => target));
+  const vital = links.filter(({ vital }) => vital).map(({ target }) => target);
+  await ports.store.markKept([...vital, ...(kept ? ports.cluster.containers() : [])]);
 }

@@ -27,6 +27,8 @@ export interface Reading {
   dormant?: boolean;
   /** Explains the state to the user. On a ready resource it is an advisory. */
   note?: string;
+  /** The cloud's own reply, for a write that must keep what the spec has no field for. It is never shown. */
+  reply?: Fields;
 }
 
 export interface Creation {
@@ -38,18 +40,28 @@ export interface Creation {
 }
 
 export interface Change {
-  /** The part's fields that differ, each whole. Never empty; a value is `undefined` to reset it by omission. */
+  /** The part's fields that differ, each whole. Empty only for a repair; a value is `undefined` to reset it by omission. */
   changed: Fields;
   /** The whole resource as it should be: what we hold, over what was observed. */
   whole: Fields;
   /** The declared fields, resolved. */
   declared: Fields;
   observed: Fields;
+  reply?: Fields;
+}
+
+export interface Created {
+  id: Id;
+  pending?: Pending;
+  /** The call carried every declared field. */
+  whole?: boolean;
 }
 
 /** Some fields, and the write that sets them. A part that fails does not stop the others. */
 export interface Part<Api> {
   owns: string[];
+  /** Its write is also the cure for a resource that has failed, though nothing differs. */
+  repairs?: boolean;
   /** Only where the kind's read lacks these fields. It is called while one of them is held. */
   read?(api: Api, id: Id): Promise<Fields>;
   write(api: Api, id: Id, change: Change): Promise<Pending | undefined>;
@@ -113,6 +125,10 @@ export interface Kind<Api = unknown> extends ResourceType {
   createMayReturnExisting?: boolean;
   /** It holds lasting data, so an empty replacement would hide a loss. */
   lasting?: boolean;
+  /** It comes into being with its container, so it counts as created by us if that was. */
+  intrinsic?: boolean;
+  /** Every update carries all held fields, and the cloud may accept one and yet show other values. */
+  mayOverride?: boolean;
   /** No region is part of its identity. */
   global?: boolean;
   /** How long reads may lag a write, in milliseconds. */
@@ -120,6 +136,12 @@ export interface Kind<Api = unknown> extends ResourceType {
   tagging?: Tagging<Api>;
   parts: Part<Api>[];
 
+  /** The kind for one pass, where its fields or calls depend on the object. `held` are the claim's paths. */
+  specialize?(spec: Fields, held: readonly string[], ignoredTagPrefixes: readonly string[]): Kind<Api>;
+  /** Where kinds share one tree of ids: a path that is the same for every spelling of the id, under any kind. */
+  placeOf?(id: Id): string;
+  /** Replaces names that only the cloud knows by what they stand for. It only reads. */
+  resolveNames?(api: Api, spec: Fields): Promise<Fields>;
   classify(error: CloudError, sent?: Fields): ErrorClass;
   /** The id that the spec's unique key implies, where the cloud has such a key. */
   idFromSpec(api: Api, spec: Fields): Id | undefined;
@@ -130,8 +152,9 @@ export interface Kind<Api = unknown> extends ResourceType {
   /** Returns `undefined`, or throws an error of class `absent`, if there is no such resource. */
   read(api: Api, id: Id): Promise<Reading | undefined>;
   /** Exactly one write, attempted once. What it cannot carry is an ordinary difference afterwards. */
-  create(api: Api, creation: Creation): Promise<{ id: Id; pending?: Pending }>;
-  delete(api: Api, id: Id, last: { observed: Fields; options: Strings }): Promise<Pending | undefined>;
+  create(api: Api, creation: Creation): Promise<Created>;
+  /** Absent if the resource goes only with its container. */
+  delete?(api: Api, id: Id, last: { observed: Fields; options: Strings }): Promise<Pending | undefined>;
   /** Returns what is still pending. Throws `OperationFailed` if the work itself has failed. */
   poll?(api: Api, pending: Pending): Promise<Pending | undefined>;
   /** Cancels a scheduled deletion. It is repeated until the resource is neither scheduled nor dormant. */

@@ -10,6 +10,9 @@ export const SEARCH_PATIENCE = 5 * MINUTE;
 /** How long an error that may be bad input is retried before it is terminal. */
 export const DOUBT_PATIENCE = 2 * MINUTE;
 
+/** The longest that a cloud may put off a poll. */
+export const LONGEST_POLL_DELAY = 10 * MINUTE;
+
 const KIB = 1024;
 
 export const LARGEST_SPEC = 1024 * KIB;

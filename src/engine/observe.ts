@@ -6,7 +6,7 @@ import { CloudError, Terminal } from "./errors.ts";
 import { rootOf } from "./field.ts";
 import { describeId, type Id, type Part, type Reading } from "./kind.ts";
 import { namesClaimant, type Owner, ownerValues, parseOwner } from "./owner.ts";
-import type { ClusterView } from "./ports.ts";
+import type { ClusterView, Rival } from "./ports.ts";
 import { absenceTrustedAt, type Situation } from "./situation.ts";
 import { claimantOf, effectivePolicy } from "./subject.ts";
 
@@ -32,7 +32,7 @@ export interface Observation {
   /** Whether there was any way to look. */
   looked: boolean;
   /** Other objects' claims on the resource that was found or is expected. */
-  rivals: Claim[];
+  rivals: Rival[];
   /** What a search had to pass over. */
   unreadable: string[];
 }
@@ -118,7 +118,7 @@ async function lookAt(lookout: Lookout, id: Id | undefined, source: Found["sourc
 }
 
 /** Reserving before the read keeps two passes from both finding a name free. Watchers need not take turns. */
-function reserve({ situation, cluster }: Lookout, id: Id): Claim[] {
+function reserve({ situation, cluster }: Lookout, id: Id): Rival[] {
   const { kind, subject, scope, claim } = situation;
   return effectivePolicy(subject.settings, claim) === "skip" ? [] : cluster.reserve(identityOf(kind, scope, id));
 }

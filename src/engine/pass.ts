@@ -11,6 +11,8 @@ export interface Memory {
   claim?: Claim;
   /** Progress that status may not have yet. */
   progress?: Progress;
+  /** The wall time before which pending work is not polled. */
+  pollAt?: number;
   /** When each write that no read has confirmed was made, by its signature. */
   unverified?: Map<string, number>;
   /** Until this wall time, a read may not show a write that was made or may have been. */
@@ -56,7 +58,7 @@ export function situationOf(pass: Pass, { scope }: Connection): Situation {
     inputs,
     scope,
     claim,
-    sent: pass.progress.sent,
+    progress: pass.progress,
     askedAt,
     now: ports.clock.now(),
     token: ports.clock.uuid(),

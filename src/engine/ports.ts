@@ -3,14 +3,19 @@ import type { Fields, Json } from "../support/json.ts";
 import type { ObjectName } from "../support/object.ts";
 import type { Claim, Claimant, Scope } from "./claim.ts";
 import type { Subject } from "./subject.ts";
+import type { Outcome } from "./outcome.ts";
+import type { Verdict } from "./verdict.ts";
 
 /** The object that a reference names. */
 export interface Target {
   state: "ready" | "waiting" | "terminal" | "deleting";
+  /** We created its resource. */
+  created?: boolean;
   valueAt(path: string): Json | undefined;
 }
 
-export interface SecretKey {
+/** One key of a Secret or a ConfigMap. */
+export interface DataKey {
   namespace: string;
   name: string;
   key: string;
@@ -22,7 +27,18 @@ export interface SecretValue {
   version: string;
 }
 
-/** An object that refers to another. */
+/** Another object's claim on a resource. */
+export interface Rival extends Claim {
+  kind: string;
+  spec: Fields;
+}
+
+/** An object that owns a resource which holds another's. */
+export interface Container extends ObjectName {
+  deleting: boolean;
+}
+
+/** An object that refers to another, or whose resource lies within the other's. */
 export interface Dependant extends ObjectName {
   /** It is being deleted, or its namespace is. */
   leaving: boolean;
@@ -51,11 +67,14 @@ export interface Notice {
 /** What the engine may learn about other objects. */
 export interface ClusterView {
   target(name: ObjectName): Promise<Target | undefined>;
-  secret(key: SecretKey): Promise<SecretValue | undefined>;
+  secret(key: DataKey): Promise<SecretValue | undefined>;
+  config(key: DataKey): Promise<string | undefined>;
   /** Whether an object of the subject's kind exists, as read from the API server. Takes a name from an owner tag. */
   exists(owner: Claimant): Promise<boolean>;
   /** Takes the resource for this pass, and returns other objects' claims on it. Interrupts if another pass has it. */
-  reserve(identity: string): Claim[];
+  reserve(identity: string): Rival[];
+  /** Those of the subject's resource, at any height. */
+  containers(): Container[];
   /** `live` reads the API server instead of the cache. */
   dependants(name: ObjectName, live?: boolean): Promise<Dependant[]>;
 }
@@ -82,6 +101,8 @@ export interface Ports {
   store: ObjectStore;
   /** `region` overrides the object's choice. Nothing the engine passes chooses credentials. */
   connect(region?: string): Promise<Connection>;
+  /** Whatever else the user expects of a pass beside status. Returns why that could not be done. */
+  publish?(outcome: Outcome): Promise<Verdict | undefined> | undefined;
   /** Interrupts unless this process may still write. */
   assertLeading(): void;
   /** Never waits and never fails. */

@@ -1,6 +1,6 @@
-import { type Fields, filterEntries, mapValues } from "../support/json.ts";
+import { filterEntries, mapValues } from "../support/json.ts";
 import { timestamp } from "../support/text.ts";
-import type { Claim } from "./claim.ts";
+import type { Outcome } from "./outcome.ts";
 import { converge } from "./converge.ts";
 import { DELETING } from "./decide/deletion.ts";
 import { verdictOfError } from "./failure.ts";
@@ -9,21 +9,8 @@ import { markKept } from "./kept.ts";
 import { observedOf } from "./kind.ts";
 import { hasRecordedClaim, type Pass, type PassRequest } from "./pass.ts";
 import { unresolvedInputs } from "./resolve.ts";
-import { claimOf, isKept, type Progress } from "./subject.ts";
+import { claimOf, isKept } from "./subject.ts";
 import type { Verdict } from "./verdict.ts";
-
-/** All that status is made from. */
-export interface Outcome {
-  verdict: Verdict;
-  /** The claim to mirror. */
-  claim?: Claim;
-  progress: Progress;
-  /** Absent if the pass read no resource that is this object's to show. */
-  resource?: { status: Fields; observed: Fields };
-  /** The object makes references, and all were resolved. */
-  referencesResolved: boolean;
-  advisories: string[];
-}
 
 /**
  * One pass over one object. Returns nothing once the object is no longer ours to report on.
@@ -33,14 +20,23 @@ export async function reconcile(request: PassRequest): Promise<Outcome | undefin
   const pass = beginPass(request);
   const verdict = await work(pass).catch((error: unknown) => verdictOfError(pass, error));
   const gone = pass.released || (pass.subject.deleting && !pass.subject.finalized);
-  return gone ? undefined : outcomeOf(pass, verdict);
+  return gone ? undefined : publish(pass, outcomeOf(pass, verdict));
+}
+
+/** A failure to publish shows only where there is no other. */
+async function publish(pass: Pass, outcome: Outcome): Promise<Outcome> {
+  if (pass.subject.deleting || pass.subject.halt) return outcome;
+  const failure = await pass.ports.publish?.(outcome)?.catch((error: unknown) => verdictOfError(pass, error));
+  return failure && outcome.verdict.state === "synced" ? { ...outcome, verdict: failure } : outcome;
 }
 
 function beginPass(request: PassRequest): Pass {
   const { kind, subject, memory } = request;
+  const claim = claimOf(kind, subject, memory.claim);
   return {
     ...request,
-    claim: claimOf(kind, subject, memory.claim),
+    kind: kind.specialize?.(subject.spec, claim?.held ?? [], subject.settings.ignoredTagPrefixes) ?? kind,
+    claim,
     stored: { claim: subject.storedClaim, finalized: subject.finalized },
     inputs: unresolvedInputs(subject.spec),
     progress: memory.progress ?? subject.progress,
@@ -63,7 +59,6 @@ async function work(pass: Pass): Promise<Verdict> {
 
 function outcomeOf(pass: Pass, verdict: Verdict): Outcome {
   const { inputs, progress, claim } = pass;
-
   return {
     verdict,
     claim: hasRecordedClaim(pass) ? claim : undefined,

@@ -35,6 +35,8 @@ export function referenceSites(members: Members, spec: Fields, namespace: string
     const { reference } = site.field;
     const declared = reference && site.parent[reference.field];
     if (!reference || declared === undefined || declared === null) return [];
+    // Where the field is its own reference, it may hold the value outright.
+    if (reference.field === site.name && !isFields(declared)) return [];
     if (isEmpty(declared) && site.parent[site.name] !== undefined) return [];
     const wrappers = Array.isArray(declared) ? declared : [declared];
     return [{ ...site, reference, targets: wrappers.map((wrapper) => targetOf(reference, wrapper, namespace)) }];
@@ -43,17 +45,19 @@ export function referenceSites(members: Members, spec: Fields, namespace: string
 
 function targetOf(reference: Reference, wrapper: Json, namespace: string): ObjectName {
   const from = asFields(asFields(wrapper).from);
-  return { ...reference.target, namespace: asText(from.namespace) ?? namespace, name: asText(from.name) ?? "" };
+  const kind = reference.target ?? { group: asText(from.group) ?? "", kind: asText(from.kind) ?? "" };
+  return { ...kind, namespace: asText(from.namespace) ?? namespace, name: asText(from.name) ?? "" };
 }
 
 export interface Link {
   target: ObjectName;
   vital: boolean;
+  container: boolean;
 }
 
 /** The objects that a spec may and does depend on. */
 export function linksOf(members: Members, spec: Fields, namespace: string, crossNamespace: boolean): Link[] {
   return referenceSites(members, spec, namespace)
-    .flatMap(({ targets, reference }) => targets.map((target) => ({ target, vital: reference.vital === true })))
+    .flatMap(({ targets, reference: { vital = false, container = false } }) => targets.map((target) => ({ target, vital, container })))
     .filter(({ target }) => target.name !== "" && (crossNamespace || target.namespace === namespace));
 }

@@ -1,13 +1,16 @@
-import { asFields, asText, type Fields, type Json, type Strings } from "../support/json.ts";
+import { asFields, asText, canonical, type Fields, type Json, type Strings, withPath } from "../support/json.ts";
 import { describeObject, type ObjectName } from "../support/object.ts";
 import type { Kind } from "./kind.ts";
 import type { ClusterView } from "./ports.ts";
 import { type ReferenceSite, referenceSites, type Site, sitesIn } from "./references.ts";
 import type { Subject } from "./subject.ts";
+import type { Source } from "./verdict.ts";
+import { digest } from "../support/text.ts";
 
 /** A value that is not known yet. */
 export interface Unknown {
   leaf: string;
+  source: Source;
   cause: string;
   /** It takes an edit, not patience. */
   hopeless: boolean;
@@ -23,10 +26,12 @@ export interface Inputs {
   /** For removing them from messages. */
   secretTexts: string[];
   hasReferences: boolean;
+  /** We created the resource that holds this one. */
+  containerCreated?: boolean;
   advisories: string[];
 }
 
-type Resolution = { value: Json } | Pick<Unknown, "cause" | "hopeless">;
+type Resolution = { value: Json; created?: boolean } | Pick<Unknown, "cause" | "hopeless">;
 
 export async function resolve(kind: Kind, subject: Subject, cluster: ClusterView): Promise<Inputs> {
   const inputs = unresolvedInputs(structuredClone(subject.spec));
@@ -35,8 +40,16 @@ export async function resolve(kind: Kind, subject: Subject, cluster: ClusterView
   }
   for (const site of sitesIn(kind.fields, inputs.spec)) {
     if (site.field.secret && site.parent[site.name]) await resolveSecret(site, subject, cluster, inputs);
+    const { fromConfig } = site.field;
+    if (fromConfig && site.parent[fromConfig]) await resolveConfig(site, fromConfig, subject, cluster, inputs);
   }
   return inputs;
+}
+
+/** Changes with any value that would be sent, and tells nothing of a secret one. */
+export function fingerprintOf({ spec, secretVersions }: Inputs): string {
+  const versioned = Object.entries(secretVersions).reduce((rest, [leaf, version]) => withPath(rest, leaf, version), spec);
+  return digest(canonical(versioned));
 }
 
 /** For deletion, which must not depend on any other object. */
@@ -51,17 +64,20 @@ async function resolveReference(
   inputs: Inputs,
 ): Promise<void> {
   const { parent, name, field, leaf, reference } = site;
-  if (parent[name] !== undefined) {
+  if (name !== reference.field && parent[name] !== undefined) {
     inputs.advisories.push(`Both ${name} and ${reference.field} are set; the reference wins`);
   }
   inputs.hasReferences = true;
   const values: Json[] = [];
   for (const target of site.targets) {
     const resolution = checkTarget(target, subject, inputs) ?? (await readTarget(site, target, cluster));
-    if ("value" in resolution) values.push(resolution.value);
-    else {
+    if ("value" in resolution) {
+      values.push(resolution.value);
+      if (reference.container) inputs.containerCreated = resolution.created;
+    } else {
       const cause = `${reference.field}: ${resolution.cause}`;
-      inputs.unknowns.push({ leaf, cause, hopeless: resolution.hopeless, delaysCreate: !reference.afterCreate });
+      const source = reference.container ? "container" : "object";
+      inputs.unknowns.push({ leaf, source, cause, hopeless: resolution.hopeless, delaysCreate: !reference.afterCreate });
     }
   }
   delete parent[reference.field];
@@ -89,7 +105,7 @@ async function readTarget({ reference }: ReferenceSite, name: ObjectName, cluste
   if (target === undefined) return unresolved("does not exist");
   if (target.state === "deleting") return unresolved("is being deleted");
   const value = target.valueAt(reference.path) ?? "";
-  if (value !== "" && (target.state === "ready" || reference.afterCreate)) return { value };
+  if (value !== "" && (target.state === "ready" || reference.afterCreate)) return { value, created: target.created };
   if (target.state === "terminal") return unresolved("is in a terminal state", true);
   return unresolved(target.state === "ready" ? `has no ${reference.path}` : "is not ready");
 }
@@ -112,11 +128,29 @@ async function resolveSecret(
       hopeless: false,
     };
     const { cause, hopeless } = barred && "cause" in barred ? barred : missing;
-    inputs.unknowns.push({ leaf, cause: `${name}: ${cause}`, hopeless, delaysCreate: true });
+    inputs.unknowns.push({ leaf, source: "secret", cause: `${name}: ${cause}`, hopeless, delaysCreate: true });
     delete parent[name];
     return;
   }
   parent[name] = secret.text;
   inputs.secretVersions[leaf] = `${secret.version}/${key}`;
   inputs.secretTexts.push(secret.text);
+}
+
+async function resolveConfig(
+  { parent, name, leaf }: Site,
+  sibling: string,
+  { namespace }: Subject,
+  cluster: ClusterView,
+  inputs: Inputs,
+): Promise<void> {
+  const declared = asFields(parent[sibling]);
+  const source = { namespace, name: asText(declared.name) ?? "", key: asText(declared.key) ?? "" };
+  if (parent[name] !== undefined) inputs.advisories.push(`Both ${name} and ${sibling} are set; the ConfigMap wins`);
+  // A value that was pasted from a file ends in a line break.
+  parent[name] = asText((await cluster.config(source))?.trim());
+  delete parent[sibling];
+  if (parent[name] !== undefined) return;
+  const cause = `${sibling}: ConfigMap ${namespace}/${source.name} does not exist, or has no text in its key ${source.key}`;
+  inputs.unknowns.push({ leaf, source: "config", cause, hopeless: false, delaysCreate: true });
 }

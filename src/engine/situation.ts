@@ -1,9 +1,8 @@
-import type { Strings } from "../support/json.ts";
 import type { Claim, Scope } from "./claim.ts";
 import type { Kind } from "./kind.ts";
 import { READ_PATIENCE, SEARCH_PATIENCE } from "./limits.ts";
 import type { Inputs } from "./resolve.ts";
-import type { Subject } from "./subject.ts";
+import type { Progress, Subject } from "./subject.ts";
 
 /** All that observing and deciding start from. */
 export interface Situation {
@@ -13,8 +12,7 @@ export interface Situation {
   scope: Scope;
   /** The object's own claim, or another cluster's. Never a void one. */
   claim?: Claim;
-  /** For each secret field, the version that the cloud has. Absent if there is no record. */
-  sent?: Strings;
+  progress: Progress;
   /** When the pass was asked for. Every read is later, so patience is measured up to this time. */
   askedAt: number;
   now: number;

@@ -16,6 +16,8 @@ export interface Settings {
   adoptionProblem?: string;
   takeOverFrom?: string;
   recreate: boolean;
+  /** It only watches a resource that another object owns with the very same spec. */
+  shares?: boolean;
   lateInitialize: boolean;
   crossNamespace: boolean;
   /** Paths that are sent at create, and not held afterwards. */
@@ -45,6 +47,10 @@ export interface Progress {
   pending?: Pending;
   /** For each secret field, the version of the Secret that was last sent. */
   sent?: Strings;
+  /** A digest of the spec behind the last write, until a read has shown the outcome; and whether it carried all of it. */
+  written?: { spec: string; whole: boolean };
+  /** By path, digests of a declared value and of what the cloud made of it. */
+  answers?: Strings;
 }
 
 /** One object, in the engine's terms. */
@@ -55,9 +61,12 @@ export interface Subject extends ObjectName {
   deleting: boolean;
   /** It has our finalizer. */
   finalized: boolean;
-  /** Its CRD is being deleted. */
+  /** It goes because a CRD does. */
   definitionGoing: boolean;
+  namespaceGoing: boolean;
   spec: Fields;
+  /** Faults of the spec that only the dialect can see. */
+  problems?: string[];
   status: Fields;
   /** What was observed when this generation was found synced, if it was. */
   settledOn?: Fields;
@@ -65,6 +74,10 @@ export interface Subject extends ObjectName {
   mirroredClaim?: Claim;
   /** The scope in a status that another controller wrote. */
   recordedScope?: Scope;
+  /** The id that another controller recorded before its first write. */
+  recordedId?: Id;
+  /** What another controller read after it had written this generation. */
+  inheritedAnswers?: Fields;
   progress: Progress;
   /** The kept dependants that bar this resource's deletion. */
   keeps: string[];
@@ -93,15 +106,17 @@ export function claimOf(kind: Kind, subject: Subject, remembered?: Claim): Claim
 
 /** The resource that another controller manages for this object. */
 export function inheritedId(kind: Kind, subject: Subject): Id | undefined {
-  return hasInheritedFinalizer(subject) ? kind.idFromStatus(subject.status, subject.spec) : undefined;
+  return hasInheritedFinalizer(subject) ? (subject.recordedId ?? kind.idFromStatus(subject.status, subject.spec)) : undefined;
 }
 
 /** An object that another controller manages counts as having adopted its resource. */
 export function inheritedClaim(kind: Kind, subject: Subject, { account, region }: Scope): Claim | undefined {
   const id = inheritedId(kind, subject);
   const scope = { account, region: kind.global ? undefined : region };
+  // With no id in status, that controller may never have made it, so its absence is no loss.
+  const stage = kind.idFromStatus(subject.status, subject.spec) ? "done" : "attempted";
   return (
-    id && { ...claimantOf(subject), ...scope, state: "adopted", stage: "done", id, token: subject.uid, at: 0, held: [] }
+    id && { ...claimantOf(subject), ...scope, state: "adopted", stage, id, token: subject.uid, at: 0, held: [] }
   );
 }
 

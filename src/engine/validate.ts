@@ -34,5 +34,6 @@ function checkHeldType({ holds }: Field, value: Json): string | undefined {
 export function missingFields(members: Members, spec: Fields): string[] {
   return Object.entries(members)
     .filter(([name, field]) => field.required && !field.reference?.afterCreate && (spec[name] ?? "") === "")
-    .map(([name, { reference }]) => (reference ? `spec.${name} or spec.${reference.field}` : `spec.${name}`));
+    .map(([name, { reference, fromConfig }]) => new Set([name, reference?.field ?? fromConfig ?? name]))
+    .map((names) => [...names].map((name) => `spec.${name}`).join(" or "));
 }

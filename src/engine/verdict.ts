@@ -9,7 +9,16 @@ export interface Verdict {
   recheck?: boolean;
   /** The wall time at which waiting ends. */
   until?: number;
+  /** The wall time before which the cloud wants no further call. */
+  notBefore?: number;
+  /** The cloud's code for the error behind it. */
+  code?: string;
+  /** What an unresolved object lacks first. */
+  awaits?: Source;
 }
+
+/** Where a value may come from, if not from the spec. */
+export type Source = "container" | "object" | "secret" | "config";
 
 export const SYNCED: Verdict = { state: "synced", reason: "Synced", cause: "The resource matches the spec" };
 

@@ -30,10 +30,10 @@ const HEALTHY_AFTER = 5 * SECOND;
 
 /** Drops the bulk that no controller reads. */
 export function withoutBookkeeping({ metadata, spec, status, data }: KubeObject): KubeObject {
-  const { name, namespace, uid, resourceVersion, generation, deletionTimestamp, labels, finalizers } = metadata;
+  const { name, namespace, uid, resourceVersion, generation, deletionTimestamp, labels, finalizers, ownerReferences } = metadata;
   const { "kubectl.kubernetes.io/last-applied-configuration": _, ...annotations } = metadata.annotations ?? {};
   return {
-    metadata: { name, namespace, uid, resourceVersion, generation, deletionTimestamp, labels, finalizers, annotations },
+    metadata: { name, namespace, uid, resourceVersion, generation, deletionTimestamp, labels, finalizers, ownerReferences, annotations },
     spec,
     status,
     data,
@@ -59,6 +59,10 @@ export class Watcher {
     context.signal.addEventListener("abort", () => this.pause.abort());
     this.firstAttempt = this.advance();
     void this.run();
+  }
+
+  get isListed(): boolean {
+    return this.listed;
   }
 
   /** Resolves once the cache has been filled, and rejects with the cause for as long as it cannot be. */

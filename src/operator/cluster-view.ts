@@ -1,22 +1,25 @@
-import type { Claim, Claimant } from "../engine/claim.ts";
+import type { Claimant } from "../engine/claim.ts";
 import { isHashedName, taggedName } from "../engine/owner.ts";
-import type { ClusterView, Dependant, SecretKey, SecretValue, Target } from "../engine/ports.ts";
+import type { ClusterView, Container, DataKey, Dependant, Rival, SecretValue, Target } from "../engine/ports.ts";
 import { linksOf } from "../engine/references.ts";
-import { claimOf, isKept } from "../engine/subject.ts";
+import type { Kind } from "../engine/kind.ts";
+import { ensure } from "../support/memo.ts";
+import { claimOf, isKept, type Subject } from "../engine/subject.ts";
 import { hasStatus } from "../kube/client.ts";
 import { isNamespaceName, type KubeObject, nameOf, type ObjectName, objectKey } from "../support/object.ts";
 import type { Collection } from "./collection.ts";
-import type { Binding } from "./provider.ts";
+import type { Binding, Bound } from "./provider.ts";
 import type { Workplace } from "./workplace.ts";
 
 /** Other objects, as one object's pass sees them. */
 export class PassView implements ClusterView {
   private readonly key: string;
+  private readonly liveNamespaces = new Map<string, Promise<KubeObject | Error>>();
 
   constructor(
     private readonly workplace: Workplace,
     private readonly binding: Binding,
-    self: ObjectName,
+    private readonly self: ObjectName,
   ) {
     this.key = objectKey(self);
   }
@@ -31,8 +34,16 @@ export class PassView implements ClusterView {
     return object && binding.provider.dialect.targetOf(object);
   }
 
-  async secret(key: SecretKey): Promise<SecretValue | undefined> {
-    return isNamespaceName(key.namespace) ? this.workplace.secrets.read(this.key, key) : undefined;
+  async secret(key: DataKey): Promise<SecretValue | undefined> {
+    return isNamespaceName(key.namespace) ? this.workplace.inputs.secret(this.key, key) : undefined;
+  }
+
+  config(key: DataKey): Promise<string | undefined> {
+    return this.workplace.inputs.config(this.key, key);
+  }
+
+  containers(): Container[] {
+    return this.binding.provider.nesting?.containersOf(this.self) ?? [];
   }
 
   /** An object in a namespace that we may not read is assumed to exist. */
@@ -50,31 +61,46 @@ export class PassView implements ClusterView {
     }
   }
 
-  reserve(identity: string): Claim[] {
+  reserve(identity: string): Rival[] {
     const { collections, reservations } = this.workplace;
-    const { kind, provider } = this.binding;
+    const { provider } = this.binding;
     reservations.take(identity, this.key);
-    const rivals = collections
-      .started(kind)
-      .flatMap((collection) => collection.claiming(identity))
-      .filter((object) => objectKey(nameOf(kind, object)) !== this.key)
-      .flatMap((object) => provider.dialect.claimOf(object) ?? [])
-      .filter((claim) => claim.lostTo === undefined);
+    const rivals = collections.startedOf(provider).flatMap((collection) => {
+      const { kind } = collection.binding;
+      return collection.claiming(identity).flatMap((object): Rival[] => {
+        const claim = provider.dialect.claimOf(object);
+        if (!claim || claim.lostTo !== undefined || objectKey(nameOf(kind, object)) === this.key) return [];
+        return [{ ...claim, kind: kind.kind, spec: provider.dialect.specOf(kind, object) }];
+      });
+    });
     if (rivals.length > 0) reservations.await(this.key, [identity]);
     return rivals;
   }
 
-  /** Only a vital reference can forbid a deletion, so only those are worth a live read, or an error if unreadable. */
   async dependants(name: ObjectName, live = false): Promise<Dependant[]> {
+    this.liveNamespaces.clear();
+    const referring = await this.referring(name, live);
+    const dependants = new Map(referring.map((dependant) => [objectKey(dependant), dependant]));
+    for (const content of (await this.binding.provider.nesting?.contentsOf(name, live)) ?? []) {
+      const subject = await this.subjectOf(content, live);
+      dependants.set(objectKey(subject), dependantOf(content.binding.kind, subject, true));
+    }
+    return [...dependants.values()];
+  }
+
+  /** Only a vital reference can forbid a deletion, so only those are worth a live read, or an error if unreadable. */
+  private async referring(name: ObjectName, live: boolean): Promise<Dependant[]> {
     const { collections } = this.workplace;
     const referrers = collections.referrersOf(name);
     const dependants: Dependant[] = [];
     for (const binding of new Set(referrers.map((referrer) => referrer.binding))) {
       const vital = referrers.some((referrer) => referrer.binding === binding && referrer.reference.vital);
       if (live && !vital) continue;
-      for (const collection of collections.ofAllShards(binding)) {
+      // A provider that nests has started a cache for each of its kinds that is installed.
+      const caches = binding.provider.nesting ? collections.started(binding.kind) : collections.ofAllShards(binding);
+      for (const collection of caches) {
         const objects = await (live ? this.readReferring(collection, name) : cachedReferring(collection, name, vital));
-        for (const object of objects) dependants.push(...(await this.dependantOf(binding, object, name, live)));
+        for (const object of objects) dependants.push(...(await this.referrerOf({ binding, object }, name, live)));
       }
     }
     return dependants;
@@ -91,25 +117,30 @@ export class PassView implements ClusterView {
     return objects;
   }
 
-  private async dependantOf(
-    { kind, provider }: Binding,
-    object: KubeObject,
-    target: ObjectName,
-    live: boolean,
-  ): Promise<Dependant[]> {
-    const { namespaces } = this.workplace;
-    const name = nameOf(kind, object);
-    const namespace = await (live ? namespaces.read(name.namespace) : namespaces.get(name.namespace));
-    const subject = provider.dialect.subjectOf(kind, { object, namespace, definitionGoing: false });
-    const links = linksOf(kind.fields, subject.spec, name.namespace, subject.settings.crossNamespace);
+  private async referrerOf(bound: Bound, target: ObjectName, live: boolean): Promise<Dependant[]> {
+    const { kind } = bound.binding;
+    const subject = await this.subjectOf(bound, live);
+    const links = linksOf(kind.fields, subject.spec, subject.namespace, subject.settings.crossNamespace);
     const own = links.filter((link) => objectKey(link.target) === objectKey(target));
-    if (own.length === 0) return [];
-    const terminating = !(namespace instanceof Error) && namespace.metadata.deletionTimestamp !== undefined;
-    const keepsTarget = own.some(({ vital }) => vital) && isKept(subject, claimOf(kind, subject));
-    return [
-      { ...name, leaving: subject.deleting || terminating, paused: subject.halt?.state === "paused", keepsTarget },
-    ];
+    return own.length === 0 ? [] : [dependantOf(kind, subject, own.some(({ vital }) => vital))];
   }
+
+  private async subjectOf({ binding: { kind, provider }, object }: Bound, live: boolean): Promise<Subject> {
+    const { namespaces } = this.workplace;
+    const name = object.metadata.namespace ?? "";
+    const namespace = await (live ? ensure(this.liveNamespaces, name, () => namespaces.read(name)) : namespaces.get(name));
+    return provider.dialect.subjectOf(kind, { object, namespace, definitionGoing: false });
+  }
+}
+
+function dependantOf(kind: Kind, subject: Subject, vital: boolean): Dependant {
+  const { namespace, name, deleting, namespaceGoing, halt } = subject;
+  return {
+    ...{ group: kind.group, kind: kind.kind, namespace, name },
+    leaving: deleting || namespaceGoing,
+    paused: halt?.state === "paused",
+    keepsTarget: vital && isKept(subject, claimOf(kind, subject)),
+  };
 }
 
 async function cachedReferring(collection: Collection, target: ObjectName, vital: boolean): Promise<KubeObject[]> {

@@ -52,8 +52,10 @@ export class Collection {
     return this.find(`keeps ${entry}`);
   }
 
-  targetsOf({ metadata, spec = {} }: KubeObject): ObjectName[] {
-    return linksOf(this.binding.kind.fields, spec, metadata.namespace ?? "", true).map(({ target }) => target);
+  targetsOf(object: KubeObject): ObjectName[] {
+    const { kind, provider } = this.binding;
+    const links = linksOf(kind.fields, provider.dialect.specOf(kind, object), object.metadata.namespace ?? "", true);
+    return links.map(({ target }) => target);
   }
 
   /** The resource that the object owns, if it does. */

@@ -2,7 +2,7 @@ import { type Reference, referencesIn } from "../engine/field.ts";
 import { ensure } from "../support/memo.ts";
 import { type GroupKind, type KubeObject, kindKey } from "../support/object.ts";
 import { Collection, type CollectionContext } from "./collection.ts";
-import type { Binding } from "./provider.ts";
+import type { Binding, Provider } from "./provider.ts";
 
 /** Which objects this process serves. */
 export interface WatchScope {
@@ -28,40 +28,54 @@ export class Collections {
     private readonly scope: WatchScope,
   ) {
     this.bindings = new Map(bindings.map((binding) => [kindKey(binding.kind), binding]));
-    for (const binding of bindings) {
-      for (const reference of referencesIn(binding.kind.fields)) {
-        ensure(this.referrers, kindKey(reference.target), (): Referrer[] => []).push({ binding, reference });
-      }
-    }
+  }
+
+  /** Makes known a kind that was found in the cluster, and that makes no references. */
+  add(binding: Binding): Binding {
+    this.bindings.set(kindKey(binding.kind), binding);
+    return binding;
   }
 
   bindingOf(kind: GroupKind): Binding | undefined {
     return this.bindings.get(kindKey(kind));
   }
 
-  /** The references that any kind can make to this one. */
+  /** The references that any kind can make to this one. One with no fixed target can name any kind of its provider. */
   referrersOf(kind: GroupKind): Referrer[] {
-    return this.referrers.get(kindKey(kind)) ?? [];
+    return ensure(this.referrers, kindKey(kind), () =>
+      [...this.bindings.values()].flatMap((binding) =>
+        referencesIn(binding.kind.fields)
+          .filter(({ target }) =>
+            target ? kindKey(target) === kindKey(kind) : this.bindingOf(kind)?.provider === binding.provider,
+          )
+          .map((reference) => ({ binding, reference })),
+      ),
+    );
   }
 
   /** The objects that this process serves, if it serves the kind. */
   inScope(binding: Binding): Collection[] {
-    return this.namespaces().map((namespace) => this.open(binding, namespace, this.scope.labelSelector));
+    return this.namespacesOf(binding.provider).map((namespace) => this.open(binding, namespace, this.scope.labelSelector));
   }
 
   /** The objects of the watched namespaces, whichever shard serves them. */
   ofAllShards(binding: Binding): Collection[] {
-    return this.namespaces().map((namespace) => this.open(binding, namespace, undefined));
+    return this.namespacesOf(binding.provider).map((namespace) => this.open(binding, namespace, undefined));
   }
 
   /** All objects of a namespace, whoever serves them. */
   covering(binding: Binding, namespace: string): Collection {
-    return this.open(binding, this.scope.namespaces.length === 0 ? undefined : namespace, undefined);
+    return this.open(binding, this.namespacesOf(binding.provider).includes(undefined) ? undefined : namespace, undefined);
   }
 
   /** Starts none. */
   started(kind: GroupKind): Collection[] {
     return [...(this.byKind.get(kindKey(kind))?.values() ?? [])];
+  }
+
+  startedOf(provider: Provider): Collection[] {
+    const all = [...this.byKind.values()].flatMap((collections) => [...collections.values()]);
+    return all.filter(({ binding }) => binding.provider === provider);
   }
 
   /** Takes a reply into every cache that has the object. */
@@ -73,8 +87,9 @@ export class Collections {
     for (const { watcher } of this.started(kind)) watcher.cache.remove(object);
   }
 
-  private namespaces(): (string | undefined)[] {
-    return this.scope.namespaces.length === 0 ? [undefined] : this.scope.namespaces;
+  /** `undefined` stands for all. */
+  namespacesOf({ namespaces = this.scope.namespaces }: Provider): (string | undefined)[] {
+    return namespaces.length === 0 ? [undefined] : namespaces;
   }
 
   private open(binding: Binding, namespace: string | undefined, labelSelector: string | undefined): Collection {

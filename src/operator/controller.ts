@@ -19,7 +19,7 @@ import { Namespaces } from "./namespaces.ts";
 import type { Binding, Provider } from "./provider.ts";
 import { Reservations } from "./reservations.ts";
 import { type Located, Runner } from "./runner.ts";
-import { Secrets } from "./secrets.ts";
+import { InputReader } from "./inputs.ts";
 import { fingerprint, needsPass, othersToWake } from "./wakes.ts";
 import type { Workplace } from "./workplace.ts";
 
@@ -108,7 +108,7 @@ export class Controller implements Census {
         scope,
       ),
       namespaces: new Namespaces(context, scope.namespaces, (before, after) => this.namespaceChanged(before, after)),
-      secrets: new Secrets(context, (key) => this.wake(key)),
+      inputs: new InputReader(context, (key) => this.wake(key)),
       assertLeading(): void {
         if (!isLeading()) throw new Interrupted("This process no longer leads");
       },
@@ -121,7 +121,8 @@ export class Controller implements Census {
     const wakeAll = (): void => {
       for (const [binding, object] of this.servedObjects()) this.discover(binding, object);
     };
-    return extensions.map((start) => start({ context, workplace: this.workplace, scope, serves, wakeAll }));
+    const wake = (key: string): void => this.wake(key);
+    return extensions.map((start) => start({ context, workplace: this.workplace, scope, serves, wake, wakeAll }));
   }
 
   private *servedObjects(only?: Binding): Iterable<[Binding, KubeObject]> {
@@ -190,5 +191,6 @@ export class Controller implements Census {
       if (object.metadata.namespace === after.metadata.name && affected.includes(provider))
         this.wake(objectKey(nameOf(kind, object)));
     }
+    for (const extension of affected.length > 0 ? this.extensions : []) extension.namespaceChanged?.(after.metadata.name);
   }
 }

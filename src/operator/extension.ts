@@ -12,6 +12,8 @@ export interface Host {
   scope: WatchScope;
   /** Whether the kind is chosen, and its CRD is ours. */
   serves(kind: GroupKind): boolean;
+  /** Gives the object of this `objectKey` a pass, if it is served. */
+  wake(key: string): void;
   /** Gives every served object a pass. */
   wakeAll(): void;
 }
@@ -21,6 +23,8 @@ export interface RunningExtension {
   objectChanged?(change: ObjectChange): void;
   /** Whether the kind is served may have changed. */
   servingChanged?(kind: GroupKind): void;
+  /** What we read of the Namespace has changed. */
+  namespaceChanged?(name: string): void;
   /** Starts nothing more, and resolves when what is running has ended. */
   drain?(): Promise<void>;
 }

@@ -1,27 +1,31 @@
 import { Interrupted } from "../engine/errors.ts";
-import { referencesIn } from "../engine/field.ts";
 import { hasStatus } from "../kube/client.ts";
 import { isNamespaceName, type KubeObject, nameOf, type ObjectName, objectKey } from "../support/object.ts";
-import type { Binding } from "./provider.ts";
+import type { Binding, Bound } from "./provider.ts";
 import type { Workplace } from "./workplace.ts";
 
-/**
- * Lists a dependant on exactly these targets, as one whose kept resource needs theirs. The entry ends with its
- * UID: a later object of its name may have another resource, and must not take the entry away.
- */
-export async function markKept(
-  workplace: Workplace,
-  binding: Binding,
-  entry: string,
-  targets: ObjectName[],
-): Promise<void> {
-  const wanted = targets.map(objectKey);
-  for (const target of targets) await setMark(workplace, target, entry, true);
-  for (const { target: kind, vital } of referencesIn(binding.kind.fields)) {
-    const marked = vital ? workplace.collections.started(kind).flatMap((collection) => collection.keeping(entry)) : [];
-    const stale = marked.map((object) => nameOf(kind, object)).filter((name) => !wanted.includes(objectKey(name)));
-    for (const target of stale) await setMark(workplace, target, entry, false);
-  }
+/** One mark is enough to block a deletion, and an annotation must stay small. Those left out are added as others go. */
+export const MOST_MARKS = 64;
+
+/** The entry ends with the UID: a later object of its name may have another resource, and must not take the entry away. */
+function entryOf({ binding, object }: Bound): string {
+  return `${objectKey(nameOf(binding.kind, object))}/${object.metadata.uid}`;
+}
+
+/** Lists a dependant on these targets, as one whose kept resource needs theirs. */
+export async function addMarks(workplace: Workplace, dependant: Bound, targets: ObjectName[]): Promise<void> {
+  for (const target of targets) await setMark(workplace, target, entryOf(dependant), true);
+}
+
+/** The same, and takes it off all others. */
+export async function markKept(workplace: Workplace, dependant: Bound, targets: ObjectName[]): Promise<void> {
+  await addMarks(workplace, dependant, targets);
+  const [entry, wanted] = [entryOf(dependant), targets.map(objectKey)];
+  const stale = workplace.collections
+    .startedOf(dependant.binding.provider)
+    .flatMap((collection) => collection.keeping(entry).map((object) => nameOf(collection.binding.kind, object)))
+    .filter((name) => !wanted.includes(objectKey(name)));
+  for (const target of stale) await setMark(workplace, target, entry, false);
 }
 
 async function setMark(workplace: Workplace, target: ObjectName, entry: string, marked: boolean): Promise<void> {
@@ -31,7 +35,7 @@ async function setMark(workplace: Workplace, target: ObjectName, entry: string, 
   if (binding === undefined || object === undefined) return;
   const { kind, provider } = binding;
   const keeps = provider.dialect.keepsOf(object);
-  if (keeps.includes(entry) === marked) return;
+  if (keeps.includes(entry) === marked || (marked && keeps.length >= MOST_MARKS)) return;
   const annotations = provider.dialect.keepsAnnotations(
     marked ? [...keeps, entry] : keeps.filter((other) => other !== entry),
   );

@@ -94,7 +94,7 @@ export class Runner {
     const early = locate(key);
     if (early === undefined) return undefined;
     const watchers = workplace.collections.inScope(early.binding).map(({ watcher }) => watcher.ready());
-    await Promise.allSettled([workplace.namespaces.settled(), ...watchers]);
+    await Promise.allSettled([workplace.namespaces.settled(), early.binding.provider.nesting?.settled(), ...watchers]);
     const namespace = await workplace.namespaces.get(early.object.metadata.namespace ?? "");
     const located = locate(key);
     return located && new PassStore(workplace, located.binding, located.definition, located.object, namespace);
@@ -159,6 +159,6 @@ export class Runner {
 
   private dropInterests(key: string): void {
     this.options.workplace.reservations.await(key, []);
-    this.options.workplace.secrets.forget(key);
+    this.options.workplace.inputs.forget(key);
   }
 }

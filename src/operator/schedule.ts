@@ -21,7 +21,8 @@ export function nextPass(clock: Clock, verdict: Verdict, retries: number, resync
   const retried = isRetried(verdict);
   const delay = retried ? backoff(clock, retries, polling ? LONGEST_POLL : LONGEST_RETRY) : jitter(clock, resync);
   const untilDeadline = verdict.until === undefined ? delay : Math.max(verdict.until - clock.now(), 0) + SECOND / 10;
-  return { delay: Math.min(delay, untilDeadline), priority: retried ? "urgent" : "routine" };
+  const untilAllowed = (verdict.notBefore ?? 0) - clock.now();
+  return { delay: Math.max(Math.min(delay, untilDeadline), untilAllowed), priority: retried ? "urgent" : "routine" };
 }
 
 /** A pass that was interrupted, or whose report failed, is mostly in luck at once. */

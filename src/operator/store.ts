@@ -5,7 +5,7 @@ import type { Subject } from "../engine/subject.ts";
 import { hasStatus } from "../kube/client.ts";
 import { withoutBookkeeping } from "../kube/watcher.ts";
 import type { Fields } from "../support/json.ts";
-import { type KubeObject, nameOf, type ObjectName, objectKey } from "../support/object.ts";
+import type { KubeObject, ObjectName } from "../support/object.ts";
 import type { Definition } from "./definition.ts";
 import { markKept } from "./keeps.ts";
 import type { Binding } from "./provider.ts";
@@ -28,12 +28,17 @@ export class PassStore implements ObjectStore {
   ) {}
 
   subject(): Subject {
-    return this.subjectOf(this.namespace, this.definition.state === "going");
+    const takenAlong = this.object.metadata.deletionTimestamp && this.binding.provider.nesting?.isTakenAlong(this);
+    return this.subjectOf(this.namespace, this.definition.state === "going" || takenAlong === true);
   }
 
   async update({ claim, spec }: ObjectUpdate): Promise<void> {
     const metadata = claim && this.metadataFor(this.object, claim);
-    await this.write(() => this.workplace.client.patch(this.binding.kind, this.object, { metadata, spec }));
+    await this.patch({ metadata, spec });
+  }
+
+  patch(patch: Fields): Promise<void> {
+    return this.write(() => this.workplace.client.patch(this.binding.kind, this.object, patch));
   }
 
   /** After a conflict, the pass is left on its old version: its next write fails, and it runs again. */
@@ -59,7 +64,7 @@ export class PassStore implements ObjectStore {
   async removeFinalizer(): Promise<void> {
     const { kind, provider } = this.binding;
     const finalizers = this.object.metadata.finalizers?.filter((name) => name !== provider.dialect.finalizerOf(kind));
-    await this.write(() => this.workplace.client.patch(kind, this.object, { metadata: { finalizers } }));
+    await this.patch({ metadata: { finalizers } });
     // The object is gone, but the reply has its old version, so the cache would keep it until the watch tells.
     if (finalizers?.length === 0) this.workplace.collections.remove(kind, this.object);
   }
@@ -69,19 +74,19 @@ export class PassStore implements ObjectStore {
   }
 
   markKept(targets: ObjectName[]): Promise<void> {
-    const entry = `${objectKey(nameOf(this.binding.kind, this.object))}/${this.object.metadata.uid}`;
-    return markKept(this.workplace, this.binding, entry, targets);
+    return markKept(this.workplace, this, targets);
   }
 
   /** The object is read last. A CRD's deletion shows before that of its objects, so none is missed either way. */
   async reread(): Promise<Subject> {
     const state = await this.definition.read();
+    const takenAlong = await this.binding.provider.nesting?.readTakenAlong(this);
     const namespace = await this.workplace.namespaces.read(this.object.metadata.namespace ?? "");
     if (namespace instanceof Error) throw namespace;
     const latest = await this.read();
     if (latest?.metadata.resourceVersion !== this.object.metadata.resourceVersion)
       throw new Interrupted("The object has changed");
-    return this.subjectOf(namespace, state !== "ours");
+    return this.subjectOf(namespace, state !== "ours" || takenAlong === true);
   }
 
   private subjectOf(namespace: KubeObject | Error, definitionGoing: boolean): Subject {

@@ -1,6 +1,7 @@
 import type { Memory } from "../engine/pass.ts";
 import type { Notice, Ports } from "../engine/ports.ts";
-import { type Outcome, reconcile } from "../engine/reconcile.ts";
+import type { Outcome } from "../engine/outcome.ts";
+import { reconcile } from "../engine/reconcile.ts";
 import type { Verdict } from "../engine/verdict.ts";
 import type { Priority } from "../kube/queue.ts";
 import { sameJson } from "../support/json.ts";
@@ -45,11 +46,14 @@ function placedOf({ binding, object, namespace }: PassStore): Placed {
 function portsOf(request: Visit): Ports {
   const { workplace, binding, store } = request;
   const { kind, provider } = binding;
+  const connect: Ports["connect"] = (region) =>
+    provider.connect(placedOf(store), { region, urgent: request.priority === "urgent" });
   return {
     clock: workplace.clock,
     cluster: new PassView(workplace, binding, nameOf(kind, store.object)),
     store,
-    connect: (region) => provider.connect(placedOf(store), { region, urgent: request.priority === "urgent" }),
+    connect,
+    publish: (outcome) => provider.publish?.({ store, outcome, connect }),
     assertLeading: workplace.assertLeading,
     announce: (notice) => announce(request, notice),
   };

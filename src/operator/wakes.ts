@@ -41,12 +41,14 @@ function dependantsToWake({ collections }: Workplace, { collection, before, afte
   const [old, current] = [before && provider.dialect.targetOf(before), provider.dialect.targetOf(after)];
   const turned = current.state !== old?.state && (current.state === "ready" || current.state === "terminal");
   const isNew = before?.metadata.uid !== after.metadata.uid;
-  return referrers
+  const affected = referrers
     .filter(
       ({ reference: { path } }) =>
         isNew || turned || canonical(old?.valueAt(path)) !== canonical(current.valueAt(path)),
     )
-    .flatMap(({ binding }) => collections.started(binding.kind))
+;
+  return [...new Set(affected.map(({ binding }) => binding))]
+    .flatMap(({ kind }) => collections.started(kind))
     .flatMap((source) =>
       source.referringTo(nameOf(kind, after)).map((object) => objectKey(nameOf(source.binding.kind, object))),
     );

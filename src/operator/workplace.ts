@@ -5,7 +5,7 @@ import type { Log } from "../support/log.ts";
 import type { Collections } from "./collections.ts";
 import type { Namespaces } from "./namespaces.ts";
 import type { Reservations } from "./reservations.ts";
-import type { Secrets } from "./secrets.ts";
+import type { InputReader } from "./inputs.ts";
 
 /** What all passes of one term of leadership share. */
 export interface Workplace {
@@ -16,6 +16,6 @@ export interface Workplace {
   collections: Collections;
   namespaces: Namespaces;
   reservations: Reservations;
-  secrets: Secrets;
+  inputs: InputReader;
   assertLeading(): void;
 }

@@ -10,6 +10,14 @@ export interface Metadata {
   annotations?: Strings;
   labels?: Strings;
   finalizers?: string[];
+  ownerReferences?: OwnerReference[];
+}
+
+export interface OwnerReference {
+  apiVersion: string;
+  kind: string;
+  name: string;
+  uid: string;
 }
 
 /** A Kubernetes object. Those from a cache are shared, and never mutated. */

@@ -8,6 +8,10 @@ export interface ArmRules extends Rules {
   wire?: string;
   /** The first api-version that has it, where the kind's oldest does not. */
   since?: string;
+  /** A reference that may also be a `wellKnownName`, for `resolveNames`. */
+  byName?: boolean;
+  /** It takes any JSON. */
+  open?: boolean;
   /** For a value that ARM shapes otherwise than the spec. They replace the mapping of its members or items. */
   codec?: { toWire(value: Json): Json; fromWire(value: Json): Json };
 }

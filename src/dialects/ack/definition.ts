@@ -1,22 +1,17 @@
 import type { Field, Members } from "../../engine/field.ts";
 import { type Fields, mapValues } from "../../support/json.ts";
 import {
-  CONDITIONS_SCHEMA,
+  conditionsSchema, type DefinitionOptions, scalarSchema, statusSchema,
   conditionColumn,
   IMMUTABLE,
   object,
-  opaque,
+  
   READY_COLUMNS,
   text,
   wrapDefinition,
 } from "../common/schema.ts";
 import { SYNCED } from "./names.ts";
 import type { AckKind } from "./status.ts";
-
-export interface DefinitionOptions {
-  /** A new object's status says that it has not been looked at, so that kstatus does not take it for ready. */
-  pendingStatus: boolean;
-}
 
 const COMMON_STATUS: Fields = {
   ackResourceMetadata: {
@@ -28,9 +23,7 @@ const COMMON_STATUS: Fields = {
     }),
     required: ["ownerAccountID", "region"],
   },
-  conditions: CONDITIONS_SCHEMA,
-  observed: opaque("The live values that were last read, in the spec's shape."),
-  moorline: opaque("Moorline's own records, among them a copy of the claim annotation."),
+  conditions: conditionsSchema(),
 };
 
 const REFERENCE_PROPERTIES: Fields = {
@@ -47,16 +40,8 @@ const SECRET_PROPERTIES: Fields = {
 };
 
 /** The CustomResourceDefinition of a kind. It accepts all that ACK's does. */
-export function definitionOf(kind: AckKind, { pendingStatus }: DefinitionOptions): Fields {
-  const observedGeneration = { type: "integer", format: "int64", description: "The generation that status describes." };
-  const status = {
-    ...object("What was last seen of the resource.", {
-      ...propertiesOf(kind.statusFields),
-      ...COMMON_STATUS,
-      observedGeneration,
-    }),
-    default: pendingStatus ? { observedGeneration: -1 } : undefined,
-  };
+export function definitionOf(kind: AckKind, options: DefinitionOptions): Fields {
+  const status = statusSchema(options, { ...propertiesOf(kind.statusFields), ...COMMON_STATUS });
   const spec = { description: "The resource as it should be.", ...objectSchema(kind.fields) };
   return wrapDefinition(kind, object(kind.description, { spec, status }), columnsOf(kind));
 }
@@ -88,7 +73,7 @@ function propertiesOf(members: Members): Fields {
 }
 
 function referenceSchema(name: string, { type, reference }: Field): Fields {
-  const kind = reference?.target.kind;
+  const kind = reference?.target?.kind;
   if (type !== "list") return object(`The ${kind} that supplies ${name}.`, REFERENCE_PROPERTIES);
   return {
     type: "array",
@@ -113,6 +98,5 @@ function typeSchema({ type, members, items, holds, secret }: Field): Fields {
     return type === "list"
       ? { type: "array", items: schemaOf(items) }
       : { type: "object", additionalProperties: schemaOf(items) };
-  if (type === "timestamp") return { type: "string", format: "date-time" };
-  return type === "integer" ? { type, format: "int64" } : { type };
+  return scalarSchema(type);
 }

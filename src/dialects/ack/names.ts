@@ -1,14 +1,16 @@
 import type { Vocabulary } from "../../engine/subject.ts";
 import type { GroupKind } from "../../support/object.ts";
 import { OWN } from "../common/annotations.ts";
+import { IGNORE_FIELD_DRIFT } from "../common/ignored.ts";
+import { ACK_DELETION_POLICY, ACK_READ_ONLY } from "../common/policy.ts";
 
 export const ACK = {
   adopted: "services.k8s.aws/adopted",
   adoptionPolicy: "services.k8s.aws/adoption-policy",
   adoptionFields: "services.k8s.aws/adoption-fields",
-  readOnly: "services.k8s.aws/read-only",
-  deletionPolicy: "services.k8s.aws/deletion-policy",
-  ignoreFieldDrift: "services.k8s.aws/ignore-field-drift",
+  readOnly: ACK_READ_ONLY,
+  deletionPolicy: ACK_DELETION_POLICY,
+  ignoreFieldDrift: IGNORE_FIELD_DRIFT,
   region: "services.k8s.aws/region",
   defaultRegion: "services.k8s.aws/default-region",
   endpointUrl: "services.k8s.aws/endpoint-url",

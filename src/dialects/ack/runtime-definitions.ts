@@ -1,5 +1,5 @@
 import type { Fields } from "../../support/json.ts";
-import { CONDITIONS_SCHEMA, IMMUTABLE, object, READY_COLUMNS, text, wrapDefinition } from "../common/schema.ts";
+import { conditionsSchema, IMMUTABLE, object, READY_COLUMNS, text, wrapDefinition } from "../common/schema.ts";
 import { ADOPTED_RESOURCE, FIELD_EXPORT, IAM_ROLE_SELECTOR } from "./runtime-types.ts";
 
 const requiring = (required: string[], schema: Fields): Fields => ({ ...schema, required });
@@ -18,7 +18,7 @@ const GROUP_KIND: Fields = {
 
 /** It has no default: another controller, which would never lift a pending status, may be the one to serve the object. */
 const STATUS = object("Where the object stands.", {
-  conditions: { ...CONDITIONS_SCHEMA, items: { ...(CONDITIONS_SCHEMA.items as Fields), required: undefined } },
+  conditions: { ...conditionsSchema(), items: { ...(conditionsSchema().items as Fields), required: undefined } },
 });
 
 const EXPORT_SOURCE = object("Where the value is read.", {
@@ -114,7 +114,7 @@ export function runtimeDefinitions(): Fields[] {
       IAM_ROLE_SELECTOR,
       roleSelector,
       [{ name: "Role", type: "string", jsonPath: ".spec.arn" }],
-      "Cluster",
+      { scope: "Cluster" },
     ),
   ];
 }

@@ -1,11 +1,11 @@
-import { leavesOf } from "../../engine/field.ts";
+import { readIgnoredPaths } from "../common/ignored.ts";
 import type { Kind, Tags } from "../../engine/kind.ts";
 import type { Settings } from "../../engine/subject.ts";
-import { isFields, isWithin, mapValues, parseJson, type Strings } from "../../support/json.ts";
+import { isFields, mapValues, parseJson, type Strings } from "../../support/json.ts";
 import type { KubeObject } from "../../support/object.ts";
-import { listSome, quote, splitList } from "../../support/text.ts";
-import { Annotations } from "../common/annotations.ts";
-import { type PolicyDefaults, readPolicies, type Spellings } from "../common/policy.ts";
+import { listSome, quote } from "../../support/text.ts";
+import type { Annotations } from "../common/annotations.ts";
+import { type PolicyDefaults, readPolicies } from "../common/policy.ts";
 import { ACK } from "./names.ts";
 import { expandTags, versionTags } from "./system-tags.ts";
 
@@ -21,14 +21,6 @@ export interface AckOptions extends PolicyDefaults {
   adoption?: boolean;
 }
 
-export interface SettingsReading {
-  settings: Settings;
-  paused: boolean;
-  /** Any one of them stops all work. */
-  problems: string[];
-  advisories: string[];
-}
-
 /** ACK would ignore the annotation, and create what the user meant to adopt. */
 const ADOPTION_OFF = {
   adoption: undefined,
@@ -38,14 +30,11 @@ const ADOPTION_OFF = {
 export function readSettings(
   kind: Kind,
   object: KubeObject,
-  namespace: KubeObject | undefined,
+  [own, inherited]: [Annotations, Annotations],
   options: AckOptions,
-): SettingsReading {
-  const own = new Annotations("object", object.metadata.annotations);
-  const inherited = new Annotations("namespace", namespace?.metadata.annotations);
-  const { paused, ...policies } = readPolicies(own, inherited, options, (level) => readSpellings(kind, level));
-  const settings: Settings = {
-    ...policies,
+): Settings & { paused: boolean } {
+  return {
+    ...readPolicies(kind, own, inherited, options),
     adoption: readAdoption(own),
     ...readAdoptionFields(kind, own),
     ...(options.adoption === false && own.text(ACK.adoptionPolicy) && ADOPTION_OFF),
@@ -55,22 +44,6 @@ export function readSettings(
     informativeTags: versionTags(options.resourceTags),
     ignoredTagPrefixes: ["aws:", ...options.ignoreTagPrefixes],
     options: readOptions(kind, own),
-  };
-  return {
-    settings,
-    paused,
-    problems: [...own.problems, ...inherited.problems],
-    advisories: [...own.unknownKeys(), ...inherited.unknownKeys()],
-  };
-}
-
-function readSpellings({ group }: Kind, level: Annotations): Spellings {
-  const deletion = [ACK.deletionPolicy, `${group}/deletion-policy`].map((key) =>
-    level.choice(key, ["delete", "retain"]),
-  );
-  return {
-    skips: level.flag(ACK.readOnly) === true,
-    retains: deletion.some(Boolean) ? deletion.includes("retain") : undefined,
   };
 }
 
@@ -100,21 +73,6 @@ function readAdoptionFields(
     };
   }
   return Object.keys(fields).length > 0 ? { adoptionFields: mapValues(fields, String) } : {};
-}
-
-/** A path that names no field would leave the field that was meant unprotected, so it is an unknown value. */
-function readIgnoredPaths(kind: Kind, own: Annotations): string[] {
-  return splitList(own.text(ACK.ignoreFieldDrift) ?? "").flatMap((item) => {
-    const wanted = item.replace(/^\.?spec\./i, "").toLowerCase();
-    const names = (path: string, reference?: string): string[] =>
-      (reference ? [path, path.replace(/[^.]+$/, reference)] : [path]).map((name) => name.toLowerCase());
-    const matches = leavesOf(kind.fields).filter(({ path, field }) =>
-      names(path, field.reference?.field).some((name) => isWithin(name, wanted)),
-    );
-    if (matches.length === 0)
-      own.reject(ACK.ignoreFieldDrift, item, `a list of fields that a ${kind.kind} has, each written as spec.NAME`);
-    return matches.map(({ path }) => path);
-  });
 }
 
 function readOptions({ group, options = {} }: Kind, own: Annotations): Strings {

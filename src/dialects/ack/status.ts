@@ -1,12 +1,12 @@
 import type { Report, Summary } from "../../engine/dialect.ts";
 import type { Kind } from "../../engine/kind.ts";
 import type { Target } from "../../engine/ports.ts";
-import { SYNCED as IN_SYNC, type Verdict } from "../../engine/verdict.ts";
+import type { Verdict } from "../../engine/verdict.ts";
 import { asFields, asList, type Fields, getPath } from "../../support/json.ts";
 import type { KubeObject } from "../../support/object.ts";
 import { sentence } from "../../support/text.ts";
-import { ownStatus } from "../common/claim.ts";
-import { type Condition, explain, findCondition, stampCondition, standardConditions } from "../common/conditions.ts";
+import { assembleStatus, shownVerdict, targetStateOf } from "../common/status.ts";
+import { type Condition, explain, findCondition, standardConditions } from "../common/conditions.ts";
 import { RECOVERABLE, REFERENCES_RESOLVED, SYNCED, TERMINAL } from "./names.ts";
 
 /** What ACK shows of a kind, beyond its fields. */
@@ -31,26 +31,16 @@ const SYNCED_BY_STATE = {
   paused: UNDETERMINED,
 } as const;
 
-/** Without a new reading, what status showed of the resource stays: it may be the only record of its id. */
 export function statusOf(kind: AckKind, object: KubeObject, outcome: Report, now: number): Fields {
-  const { resource, claim, progress } = outcome;
-  const { generation = 0 } = object.metadata;
-  const stamp = { previous: object.status, generation, now, movesWithGeneration: SYNCED };
-  return {
-    ...(resource ? { ...resource.status, observed: resource.observed } : object.status),
-    conditions: conditionsOf(kind, object, outcome).map((condition) => stampCondition(condition, stamp)),
-    observedGeneration: generation,
-    moorline: ownStatus(object, claim, progress),
-  };
+  return assembleStatus(object, outcome, conditionsOf(kind, object, outcome), { now, movesWithGeneration: SYNCED });
 }
 
 /** Users' checks read the first condition, and Argo CD the first that it knows, so the order is fixed. */
-function conditionsOf(kind: AckKind, object: KubeObject, outcome: Report): Condition[] {
+function conditionsOf(kind: AckKind, object: KubeObject, outcome: Report): (Condition | false | undefined)[] {
   const paused = outcome.verdict.state === "paused";
-  // A pause does not undo the read that found this generation in sync.
-  const verdict = paused && summaryOf(object) === "synced" ? IN_SYNC : outcome.verdict;
+  const verdict = shownVerdict(outcome.verdict, summaryOf(object));
   const { state, cause } = verdict;
-  const conditions: (Condition | false | undefined)[] = [
+  return [
     state === "terminal" && {
       type: TERMINAL,
       status: "True",
@@ -85,7 +75,6 @@ function conditionsOf(kind: AckKind, object: KubeObject, outcome: Report): Condi
     ...standardConditions(verdict),
     paused && { type: "Paused", status: "True", reason: "Paused", message: explain(outcome.verdict) },
   ];
-  return conditions.filter((condition) => typeof condition === "object");
 }
 
 function referencesCondition({ state, reason, cause }: Verdict, { referencesResolved }: Report): Condition | undefined {
@@ -111,9 +100,7 @@ export function summaryOf({ metadata, status }: KubeObject): Summary {
 }
 
 export function targetOf(object: KubeObject): Target {
-  const summary = summaryOf(object);
-  const state = summary === "synced" ? "ready" : summary === "terminal" ? "terminal" : "waiting";
   // A spec that adoption or a watch left empty still has its live value in status.
   const views = { spec: { ...asFields(object.status?.observed), ...object.spec }, status: object.status };
-  return { state: object.metadata.deletionTimestamp ? "deleting" : state, valueAt: (path) => getPath(views, path) };
+  return { state: targetStateOf(object, summaryOf(object)), valueAt: (path) => getPath(views, path) };
 }

@@ -1,11 +1,13 @@
 import type { Field, Members } from "../../engine/field.ts";
 import type { Id, Kind } from "../../engine/kind.ts";
 import type { Fields, Strings } from "../../support/json.ts";
-import type { KubeObject } from "../../support/object.ts";
+import type { GroupKind, KubeObject } from "../../support/object.ts";
 
 export interface AsoField extends Field {
   /** The first api-version that has it. */
   since?: string;
+  /** A reference that may also be a `wellKnownName`. */
+  byName?: boolean;
   /** It takes any JSON. */
   open?: boolean;
   members?: Record<string, AsoField>;
@@ -19,6 +21,8 @@ export interface AsoKind<Api = unknown> extends Kind<Api> {
   /** Without their storage twins. */
   versions: string[];
   fields: Record<string, AsoField>;
+  /** The kind of an owner that is given by name alone, where the manifest may also say which. */
+  defaultOwner?: GroupKind;
   /** Further members of `operatorSpec`. */
   operatorOptions: Members;
   exports: {

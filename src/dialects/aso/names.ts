@@ -1,10 +1,13 @@
+import { ASO_IF_EXISTS, ASO_POLICY } from "../common/policy.ts";
+
 const PREFIX = "serviceoperator.azure.com/";
 
 export const ASO = {
-  policy: `${PREFIX}reconcile-policy`,
-  ifExists: `${PREFIX}reconcile-policy-if-exists`,
+  policy: ASO_POLICY,
+  ifExists: ASO_IF_EXISTS,
   credentialFrom: `${PREFIX}credential-from`,
   resourceId: `${PREFIX}resource-id`,
+  childResourceId: `${PREFIX}child-resource-id-override`,
   pollerToken: `${PREFIX}poller-resume-token`,
   pollerId: `${PREFIX}poller-resume-id`,
   ownerName: `${PREFIX}owner-name`,
@@ -16,3 +19,7 @@ export const FINALIZER = `${PREFIX}finalizer`;
 
 /** The group of our own kinds that speak this dialect. */
 export const OWN_GROUP = "azure.moorline.dev";
+
+export function isAzureGroup(group: string): boolean {
+  return group === OWN_GROUP || group.endsWith(".azure.com");
+}

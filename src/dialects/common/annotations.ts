@@ -15,6 +15,7 @@ export const OWN = {
   reconcileAt: "moorline.dev/reconcile-at",
   claim: "moorline.dev/claim",
   keeps: "moorline.dev/keeps",
+  ownerKinds: "moorline.dev/owner-kinds",
 } as const;
 
 export const BOOLEANS = ["true", "false"] as const;

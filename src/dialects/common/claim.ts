@@ -83,16 +83,18 @@ export function keepsAnnotations(keeps: string[]): Fields {
 export function ownStatus(
   { metadata, status }: KubeObject,
   claim: Claim | undefined,
-  { pending, sent }: Progress,
+  { pending, sent, written, answers }: Progress,
 ): Fields {
   const mirror = claim ? { ...encodeClaim(claim), held: undefined } : asFields(status?.moorline).claim;
-  return { claim: mirror, pending, sent, reconcileAt: asText(metadata.annotations?.[OWN.reconcileAt])?.slice(0, 256) };
+  return { claim: mirror, pending, sent, written, answers, reconcileAt: asText(metadata.annotations?.[OWN.reconcileAt])?.slice(0, 256) };
 }
 
 export function progressOf({ status }: KubeObject): Progress {
-  const { pending, sent } = asFields(status?.moorline);
+  const { pending, sent, written, answers } = asFields(status?.moorline);
   return {
     pending: isFields(pending) ? pending : undefined,
     sent: isFields(sent) ? mapValues(sent, String) : undefined,
+    written: isFields(written) ? { spec: String(written.spec), whole: written.whole === true } : undefined,
+    answers: isFields(answers) ? mapValues(answers, String) : undefined,
   };
 }

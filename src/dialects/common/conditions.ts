@@ -1,10 +1,11 @@
 import type { Verdict } from "../../engine/verdict.ts";
-import { asFields, asList, type Fields } from "../../support/json.ts";
+import { asFields, asList, asText, type Fields } from "../../support/json.ts";
 import { sentence, timestamp, truncate } from "../../support/text.ts";
 
 export interface Condition {
   type: string;
   status: "True" | "False" | "Unknown";
+  severity?: string;
   reason?: string;
   message?: string;
 }
@@ -22,12 +23,21 @@ export function explain({ cause, remedy }: Verdict): string {
   return remedy ? `${sentence(cause)} ${sentence(remedy)}` : cause;
 }
 
-/** `Ready`, and the two conditions that kstatus, and so Flux and Helm, reads. */
+/** `Ready`, and what kstatus reads beside it. */
 export function standardConditions(verdict: Verdict): Condition[] {
-  const details = { reason: verdict.reason, message: explain(verdict) };
-  const ready: Condition = { type: "Ready", status: verdict.state === "synced" ? "True" : "False", ...details };
-  if (verdict.state === "terminal") return [ready, { type: "Stalled", status: "True", ...details }];
-  return verdict.state === "working" ? [ready, { type: "Reconciling", status: "True", ...details }] : [ready];
+  const status = verdict.state === "synced" ? "True" : "False";
+  return [{ type: "Ready", status, reason: verdict.reason, message: explain(verdict) }, ...kstatusConditions(verdict)];
+}
+
+/** The two conditions that kstatus, and so Flux and Helm, reads. */
+export function kstatusConditions(verdict: Verdict): Condition[] {
+  const details = { status: "True", reason: verdict.reason, message: explain(verdict) } as const;
+  if (verdict.state === "terminal") return [{ type: "Stalled", ...details }];
+  return verdict.state === "working" ? [{ type: "Reconciling", ...details }] : [];
+}
+
+export function readyMessageOf(status: Fields | undefined): string | undefined {
+  return asText(findCondition(status, "Ready")?.message);
 }
 
 export interface Stamp {
@@ -38,10 +48,11 @@ export interface Stamp {
   movesWithGeneration?: string;
 }
 
-export function stampCondition({ type, status, reason, message }: Condition, stamp: Stamp): Fields {
+export function stampCondition({ type, status, severity, reason, message }: Condition, stamp: Stamp): Fields {
   return {
     type,
     status,
+    severity,
     reason: reason && truncate(reason, LONGEST_TEXT),
     message: message && truncate(message, LONGEST_TEXT),
     observedGeneration: stamp.generation,

@@ -1,9 +1,13 @@
 import { IF_EXISTS, type IfExists, POLICIES, type Policy, strictest } from "../../engine/policy.ts";
 import type { Settings } from "../../engine/subject.ts";
+import type { GroupKind } from "../../support/object.ts";
 import { type Annotations, firstSet, OWN } from "./annotations.ts";
 
-const ASO_POLICY = "serviceoperator.azure.com/reconcile-policy";
-const ASO_IF_EXISTS = "serviceoperator.azure.com/reconcile-policy-if-exists";
+/** Every spelling of a policy holds for every kind. */
+export const ACK_READ_ONLY = "services.k8s.aws/read-only";
+export const ACK_DELETION_POLICY = "services.k8s.aws/deletion-policy";
+export const ASO_POLICY = "serviceoperator.azure.com/reconcile-policy";
+export const ASO_IF_EXISTS = "serviceoperator.azure.com/reconcile-policy-if-exists";
 
 /** What the operator's flags say, for objects and Namespaces that say nothing. */
 export interface PolicyDefaults {
@@ -14,27 +18,20 @@ export interface PolicyDefaults {
   takeOverFrom?: string;
 }
 
-/** A dialect's other spellings of a policy, at one level. */
-export interface Spellings {
-  skips: boolean;
-  /** Speaks of deletion only, so `false` lifts no `skip`. */
-  retains?: boolean;
-}
-
 export type PolicySettings = Pick<Settings, "policy" | "ifExists" | "lateInitialize" | "takeOverFrom" | "recreate"> & {
   paused: boolean;
 };
 
 /** The object overrides its Namespace, which overrides the flags. Within a level, the strictest wins. */
 export function readPolicies(
+  kind: GroupKind,
   object: Annotations,
   namespace: Annotations,
   defaults: PolicyDefaults,
-  spell: (level: Annotations) => Spellings,
 ): PolicySettings {
   const levels = [object, namespace];
   return {
-    policy: readPolicy(levels, defaults.policy, spell),
+    policy: readPolicy(kind, levels, defaults.policy),
     ifExists: firstSet(levels, readIfExists, defaults.ifExists),
     paused: levels.map((level) => level.flag(OWN.paused)).includes(true) || defaults.paused,
     lateInitialize: firstSet(levels, (level) => level.flag(OWN.lateInitialize), defaults.lateInitialize).value,
@@ -43,13 +40,19 @@ export function readPolicies(
   };
 }
 
-function readPolicy(levels: Annotations[], fallback: Policy, spell: (level: Annotations) => Spellings): Policy {
+/** ACK's `deletion-policy`. It speaks of deletion only, so `false` lifts no `skip`. */
+function readRetention({ group }: GroupKind, level: Annotations): boolean | undefined {
+  const values = [ACK_DELETION_POLICY, `${group}/deletion-policy`].map((key) => level.choice(key, ["delete", "retain"]));
+  return values.some(Boolean) ? values.includes("retain") : undefined;
+}
+
+function readPolicy(kind: GroupKind, levels: Annotations[], fallback: Policy): Policy {
   const statements = levels.map((level) => {
-    const { skips, retains } = spell(level);
+    const retains = readRetention(kind, level);
     const named = [
       level.choice(OWN.policy, POLICIES),
       level.choice(ASO_POLICY, POLICIES),
-      skips ? "skip" : undefined,
+      level.flag(ACK_READ_ONLY) ? "skip" : undefined,
     ] as const;
     const policies = named.filter((policy) => policy !== undefined);
     const policy = policies.length > 0 ? policies.reduce(strictest) : undefined;

@@ -1,3 +1,4 @@
+import type { FieldType } from "../../engine/field.ts";
 import type { Fields } from "../../support/json.ts";
 import type { ResourceType } from "../../support/object.ts";
 
@@ -13,7 +14,30 @@ export const opaque = (description: string): Fields => ({
   "x-kubernetes-preserve-unknown-fields": true,
 });
 
-export const CONDITIONS_SCHEMA: Fields = {
+export interface DefinitionOptions {
+  /** A new object's status says that it has not been looked at, so that kstatus does not take it for ready. */
+  pendingStatus: boolean;
+}
+
+export function scalarSchema(type: FieldType): Fields {
+  if (type === "timestamp") return { type: "string", format: "date-time" };
+  return type === "integer" ? { type, format: "int64" } : { type };
+}
+
+/** The status of a kind that has a cloud resource. */
+export function statusSchema({ pendingStatus }: DefinitionOptions, properties: Fields): Fields {
+  return {
+    ...object("What was last seen of the resource.", {
+      ...properties,
+      observed: opaque("The live values that were last read, in the spec's shape."),
+      moorline: opaque("Moorline's own records, among them a copy of the claim annotation."),
+      observedGeneration: { ...scalarSchema("integer"), description: "The generation that status describes." },
+    }),
+    default: pendingStatus ? { observedGeneration: -1 } : undefined,
+  };
+}
+
+export const conditionsSchema = (further: Fields = {}): Fields => ({
   type: "array",
   description: "Where the object stands; Ready gives the cause and the remedy.",
   items: {
@@ -26,9 +50,10 @@ export const CONDITIONS_SCHEMA: Fields = {
       message: text("Details, for people."),
       observedGeneration: { type: "integer", format: "int64", description: "The generation that it describes." },
       lastTransitionTime: { ...text("When it last changed."), format: "date-time" },
+      ...further,
     },
   },
-};
+});
 
 export const IMMUTABLE: Fields[] = [{ rule: "self == oldSelf", message: "Value is immutable once set" }];
 
@@ -39,23 +64,29 @@ export const READY_COLUMNS: Fields[] = [
   conditionColumn("Message", "Ready", "message"),
 ];
 
-export function wrapDefinition(
-  type: ResourceType,
-  schema: Fields,
-  columns: Fields[],
-  scope: "Namespaced" | "Cluster" = "Namespaced",
-): Fields {
+export interface Wrapping {
+  scope?: "Namespaced" | "Cluster";
+  categories?: string[];
+  /** Where there are several, all with one schema. */
+  versions?: { served: string[]; stored: string };
+}
+
+export function wrapDefinition(type: ResourceType, schema: Fields, columns: Fields[], wrapping: Wrapping = {}): Fields {
   const { group, version, kind, plural } = type;
-  const served = { name: version, served: true, storage: true, subresources: { status: {} } };
+  const { scope = "Namespaced", categories = [], versions = { served: [version], stored: version } } = wrapping;
+  const names = { kind, listKind: `${kind}List`, plural, singular: kind.toLowerCase() };
+  const common = { subresources: { status: {} }, additionalPrinterColumns: columns, schema: { openAPIV3Schema: schema } };
   return {
     apiVersion: "apiextensions.k8s.io/v1",
     kind: "CustomResourceDefinition",
     metadata: { name: `${plural}.${group}` },
     spec: {
       group,
-      names: { kind, listKind: `${kind}List`, plural, singular: kind.toLowerCase(), categories: ["moorline"] },
+      names: { ...names, categories: ["moorline", ...categories] },
       scope,
-      versions: [{ ...served, additionalPrinterColumns: columns, schema: { openAPIV3Schema: schema } }],
+      // Stated, so that a webhook of the CRD that this one replaces cannot stay in force unnoticed.
+      conversion: wrapping.versions && { strategy: "None" },
+      versions: versions.served.map((name) => ({ name, served: true, storage: name === versions.stored, ...common })),
     },
   };
 }

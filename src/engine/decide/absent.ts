@@ -12,7 +12,7 @@ import { claimantOf, hasInheritedFinalizer } from "../subject.ts";
 import { desiredTags } from "../tags.ts";
 import { missingFields } from "../validate.ts";
 import { blocked, retryable, terminal, type Verdict, working } from "../verdict.ts";
-import { findOtherOwner, nextClaimTime } from "./ownership.ts";
+import { findOtherOwner, findTwin, nextClaimTime } from "./ownership.ts";
 import { type Plan, stop } from "./plan.ts";
 import { awaitInputs } from "./waiting.ts";
 
@@ -24,8 +24,14 @@ export function decideAbsent(situation: Situation, observation: Observation): Pl
     checkLoss(situation) ??
     awaitInputs(situation.inputs.unknowns.filter((unknown) => unknown.delaysCreate)) ??
     checkRequired(situation) ??
-    findOtherOwner(situation, observation);
+    checkOtherOwner(situation, observation);
   return obstacle ? stop(obstacle, { claim: spendLeave(situation) }) : planCreate(situation, observation);
+}
+
+function checkOtherOwner(situation: Situation, observation: Observation): Verdict | undefined {
+  const otherOwner = findOtherOwner(situation, observation);
+  const twin = otherOwner && findTwin(situation, observation);
+  return twin ? working("AwaitingResource", `${twin.kind} ${twin.namespace}/${twin.name} has yet to create it`) : otherOwner;
 }
 
 /** Once the user withdraws the leave to create again, giving it anew covers a new attempt. */

@@ -20,6 +20,7 @@ export interface Dependants {
   all: Dependant[];
   /** Those that go first. */
   awaited: Dependant[];
+  containerLeaving?: boolean;
 }
 
 export const DELETING = working("Deleting", "The resource is being deleted");
@@ -52,6 +53,8 @@ export function decideDeletion(
   const common = { claim: confirm(situation, claim, found), shown: true };
   const obstacle = checkKept(situation.subject, dependants.all) ?? awaitDependants(dependants.awaited);
   if (obstacle) return stop(obstacle, common);
+  if (situation.kind.delete === undefined)
+    return dependants.containerLeaving ? release() : stop(cannotDelete(situation.subject), common);
   const steps = deletionSteps(situation, claim, found);
   return {
     ...common,
@@ -59,6 +62,11 @@ export function decideDeletion(
     verdict: DELETING,
     notices: steps[0]?.action === "delete" ? warnOfDependants(dependants) : [],
   };
+}
+
+function cannotDelete({ vocabulary }: Subject): Verdict {
+  const cause = "The cloud deletes this resource only with the one that holds it";
+  return blocked("DeletionNotSupported", cause, `Delete that one, or set ${vocabulary.retain}`);
 }
 
 function decideGone(situation: Situation, claim: Claim, observation: Observation): Plan {

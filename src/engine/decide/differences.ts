@@ -5,19 +5,19 @@ import { type Goal, goalsOf } from "../desired.ts";
 import { rootOf } from "../field.ts";
 import type { Found } from "../observe.ts";
 import type { Situation } from "../situation.ts";
+import { truncate } from "../../support/text.ts";
+import { isAnswer, isCovered, reviseAnswers, type Sighting, wasRedeclared } from "./answers.ts";
 import type { Difference } from "./plan.ts";
 
-/** A held leaf that differs. `signature` is the same for as long as the same write would mend it. */
-export interface Gap extends Difference {
-  goal: Goal;
-  signature: string;
-}
+/** A held leaf that differs. */
+export type Gap = Difference & Sighting;
 
 export interface Comparison {
   goals: Goal[];
   gaps: Gap[];
   /** The held values, over what was observed. */
   whole: Fields;
+  answers?: Strings;
   advisories: string[];
 }
 
@@ -31,32 +31,46 @@ export function compareFields(situation: Situation, claim: Pick<Claim, "held" | 
   const observed = found.reading.spec;
   const whole = compared.reduce((fields, { path, value }) => withPath(fields, path, value), observed);
   const comparison: Comparison = { goals, gaps: [], whole, advisories: [] };
-  for (const gap of compared.flatMap((goal) => gapOf(situation, goal, observed) ?? [])) {
-    const reason = gap.goal.field.overruled?.(whole, observed);
-    if (reason === undefined) comparison.gaps.push(gap);
-    else if (!gap.goal.removed) comparison.advisories.push(`spec.${gap.path} has no effect: ${reason}`);
+  const answered: Sighting[] = [];
+  for (const gap of compared.map((goal) => gapOf(situation, goal, observed))) {
+    const { path, field, removed } = gap.goal;
+    const agrees = isClosed(situation, gap);
+    const overruled = agrees ? undefined : field.overruled?.(whole, observed);
+    const overridden = !agrees && overruled === undefined && isAnswer(situation, gap, found.reading);
+    const reason = overridden && !isCovered(gap) ? describeAnswer(gap) : overruled;
+    if (overridden || (agrees && field.covers)) answered.push(gap);
+    if (reason !== undefined && !removed) comparison.advisories.push(`spec.${path} has no effect: ${reason}`);
+    if (!agrees && overruled === undefined && !overridden) comparison.gaps.push(gap);
   }
-  return comparison;
+  const open = [...excluded, ...comparison.gaps.map(({ path }) => path)];
+  return { ...comparison, answers: reviseAnswers(situation, answered, open) };
+}
+
+function describeAnswer({ from }: Gap): string {
+  return `the cloud accepted it, but shows ${from === undefined ? "no value" : truncate(canonical(from), 120)}`;
 }
 
 export function isUnread({ unread }: Found, path: string): boolean {
   return unread.some(({ owns }) => owns.includes(rootOf(path)));
 }
 
-function gapOf(situation: Situation, goal: Goal, observed: Fields): Gap | undefined {
+function gapOf(situation: Situation, goal: Goal, observed: Fields): Gap {
   const { path, field, value } = goal;
   const from = field.secret ? secretRecord(situation)?.[path] : getPath(observed, path);
   const to = field.secret ? situation.inputs.secretVersions[path] : value;
-  const signature = `${path}=${canonical(to)}`;
-  if (field.secret ? secretRecord(situation) === undefined || from === to : sameMeaning(field, from, to))
-    return undefined;
+  return { path, from, to, goal, signature: `${path}=${canonical(to)}` };
+}
+
+function isClosed(situation: Situation, gap: Gap): boolean {
+  const { goal, from, to, signature } = gap;
+  const same = goal.field.secret ? secretRecord(situation) === undefined || from === to : sameMeaning(goal.field, from, to);
   // Once it has been left out of a write, whatever the cloud shows is its default.
-  if (value === undefined && situation.unverified.has(signature)) return undefined;
-  return { path, from, to, goal, signature };
+  if (same || (goal.value === undefined && situation.unverified.has(signature))) return true;
+  return isCovered(gap) && !wasRedeclared(situation, gap);
 }
 
 /** With no record of what was sent, we assume that the cloud has the present values: guessing otherwise overwrites. */
-export function secretRecord({ kind, inputs, sent }: Situation): Strings | undefined {
+export function secretRecord({ kind, inputs, progress: { sent } }: Situation): Strings | undefined {
   const secrets = Object.keys(kind.fields).filter((name) => kind.fields[name]?.secret);
   if (sent || secrets.length === 0 || inputs.unknowns.some(({ leaf }) => secrets.includes(leaf))) return sent;
   return inputs.secretVersions;

@@ -9,7 +9,7 @@ import { claimantOf, hasInheritedFinalizer } from "../subject.ts";
 import { terminal } from "../verdict.ts";
 import { compareFields } from "./differences.ts";
 import { decideOwned } from "./owned.ts";
-import { closeAttempt, findOtherOwner, mayTakeOver, nextClaimTime, recordLoss } from "./ownership.ts";
+import { closeAttempt, findOtherOwner, findTwin, mayTakeOver, nextClaimTime, recordLoss } from "./ownership.ts";
 import { type Plan, stop } from "./plan.ts";
 import { checkImmutable } from "./update.ts";
 import { decideWatch } from "./watch.ts";
@@ -19,6 +19,8 @@ export function decideMatch(situation: Situation, observation: Observation, foun
   const claim = claimForMatch(situation, found);
   if (claim.state === "watched") return { ...decideWatch(situation, found), claim };
   const otherOwner = findOtherOwner(situation, observation);
+  const twin = otherOwner && findTwin(situation, observation);
+  if (twin) return decideWatch(situation, found, `${twin.kind} ${twin.namespace}/${twin.name} owns it`);
   if (otherOwner) return stop(otherOwner, { claim: closeAttempt(situation, found) ?? recordLoss(situation, found) });
   if (situation.subject.settings.ifExists.value === "refuse" && !hasConsent(situation, found))
     return refuse(situation, found);
@@ -26,7 +28,7 @@ export function decideMatch(situation: Situation, observation: Observation, foun
   // What cannot be brought to the spec may be the wrong resource. Unclaimed, it is safe from the object's deletion.
   const unfit = plan.verdict.reason === "ScheduledForDeletion" || isWrongResource(situation, claim, found);
   if (unfit && claim.state === "adopted") return stop(plan.verdict, { differences: plan.differences });
-  if (plan.claim?.token !== claim.token) return plan;
+  if (plan.claim?.token !== claim.token || cameWithOurs(situation)) return plan;
   return { ...plan, notices: [adoptionNotice(found), ...(plan.notices ?? [])] };
 }
 
@@ -46,16 +48,20 @@ function claimForMatch(situation: Situation, found: Found): Claim {
     held: same?.held ?? [],
   };
   const { holder } = found;
-  if (holder?.relation === "self" && holder.state === "created" && same?.state !== "watched") {
-    return { ...base, state: "created", stage: "seen" };
-  }
+  const created = (holder?.relation === "self" && holder.state === "created") || cameWithOurs(situation);
+  if (created && same?.state !== "watched") return { ...base, state: "created", stage: "seen" };
   const ifExists = reviseIfExists(same?.ifExists, subject.settings.ifExists);
   if (ifExists.value === "skip") return { ...base, state: "watched", stage: "seen", held: [], ifExists };
   return { ...base, state: "adopted", stage: "done", ifExists };
 }
 
-function hasConsent({ subject, claim }: Situation, { holder, source }: Found): boolean {
-  if (subject.settings.adoption || holder?.relation === "self") return true;
+function cameWithOurs({ kind, inputs }: Situation): boolean {
+  return kind.intrinsic === true && inputs.containerCreated === true;
+}
+
+function hasConsent(situation: Situation, { holder, source }: Found): boolean {
+  const { subject, claim } = situation;
+  if (subject.settings.adoption || holder?.relation === "self" || cameWithOurs(situation)) return true;
   if (holder && mayTakeOver(subject, holder)) return true;
   if (claim === undefined) return hasInheritedFinalizer(subject);
   if (claim.cluster !== subject.cluster) return source === "claim" && claim.stage !== "closed";

@@ -3,6 +3,7 @@ import { type Claim, type Claimant, isOwning, outranks } from "../claim.ts";
 import type { Kind } from "../kind.ts";
 import { READ_PATIENCE } from "../limits.ts";
 import type { Found, Observation } from "../observe.ts";
+import type { Rival } from "../ports.ts";
 import type { Situation } from "../situation.ts";
 import { inheritedId, type Subject } from "../subject.ts";
 import { blocked, terminal, type Verdict, working } from "../verdict.ts";
@@ -51,14 +52,20 @@ export function findOtherOwner({ subject, claim }: Situation, { found, rivals }:
   const holder = found?.holder;
   if (holder?.relation === "cluster" && !mayTakeOver(subject, holder)) return ownedByCluster(subject, holder);
   const own = claim && isOwning(claim, subject.cluster) && (!found || found.source === "claim") ? claim : undefined;
-  const other = holder?.relation === "object" ? holder : rivals.find((rival) => !own || outranks(rival, own));
+  const other = holder?.relation === "object" ? { ...holder, kind: subject.kind } : rivals.find((rival) => !own || outranks(rival, own));
   if (other === undefined) return undefined;
-  const cause = `The resource is owned by ${subject.kind} ${other.namespace}/${other.name}`;
+  const cause = `The resource is owned by ${other.kind} ${other.namespace}/${other.name}`;
   return blocked(
     "OwnedByAnotherObject",
     cause,
     `Name another resource, or delete that object with ${subject.vocabulary.retain}`,
   );
+}
+
+/** The owner whose resource this object may watch, as it asks for the very same and would never delete it. */
+export function findTwin({ subject }: Situation, { rivals }: Observation): Rival | undefined {
+  const isTwin = ({ kind, spec }: Rival): boolean => kind === subject.kind && sameJson(spec, subject.spec);
+  return subject.settings.shares ? rivals.find(isTwin) : undefined;
 }
 
 export function ownedByCluster({ vocabulary }: Subject, { cluster, namespace, name }: Claimant): Verdict {

@@ -1,8 +1,9 @@
-import type { Fields, Json, Strings } from "../../support/json.ts";
+import type { Fields, Json } from "../../support/json.ts";
 import type { Claim } from "../claim.ts";
 import type { CloudError } from "../errors.ts";
 import type { Change, Creation, Id, Part, TagChange } from "../kind.ts";
 import type { Notice } from "../ports.ts";
+import type { Progress } from "../subject.ts";
 import type { Verdict } from "../verdict.ts";
 
 /** A held leaf that the cloud has otherwise. For a secret, the values are versions. */
@@ -35,8 +36,8 @@ export interface Plan {
   failure?: CloudError;
   /** The resource is this object's to show in status. */
   shown?: boolean;
-  /** The record of secrets to start from. */
-  sent?: Strings;
+  /** What to start from, where this read changes the records of earlier writes. */
+  progress?: Progress;
   /** It rests on finding a resource that is not yet ours, which may have been deleted a moment ago. */
   provisional?: boolean;
   /** The finalizer may go. */

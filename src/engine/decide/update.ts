@@ -7,6 +7,7 @@ import type { TagChange } from "../kind.ts";
 import type { Found } from "../observe.ts";
 import { formatOwner } from "../owner.ts";
 import { isAwaited, type Situation } from "../situation.ts";
+import type { Progress } from "../subject.ts";
 import { diffTags, isTagChange, userTags } from "../tags.ts";
 import { SYNCED, terminal, type Verdict, working } from "../verdict.ts";
 import { type Comparison, compareFields, type Gap, secretRecord, specPaths } from "./differences.ts";
@@ -32,7 +33,7 @@ export function decideUpdate(situation: Situation, claim: Claim, found: Found): 
     claim: { ...claim, held: pathsToHold(situation, claim, found, differences) },
     differences,
     shown: true,
-    sent: secretRecord(situation),
+    progress: progressAfter(situation, found, comparison),
     failure: found.unread[0]?.error,
     advisories: comparison.advisories,
   };
@@ -43,6 +44,12 @@ export function decideUpdate(situation: Situation, claim: Claim, found: Found): 
   const steps = [...tagSteps(situation, found, tagGap), ...partSteps(situation, found, comparison)];
   const verdict = awaitInputs(situation.inputs.unknowns) ?? waiting ?? awaitWrites(comparison.gaps, tagGap);
   return { ...common, steps, verdict };
+}
+
+/** The last write is forgotten once a read has shown all that came of it. */
+function progressAfter(situation: Situation, { reading }: Found, { gaps, answers }: Comparison): Progress {
+  const open = reading.state === "busy" || gaps.some(({ signature }) => isAwaited(situation, signature));
+  return { sent: secretRecord(situation), answers, written: open ? situation.progress.written : undefined };
 }
 
 /** A field that no part writes cannot change either. */
@@ -99,13 +106,13 @@ export function partSteps(situation: Situation, { id, reading }: Found, { gaps, 
   const { kind, inputs } = situation;
   return kind.parts.flatMap((part): Step[] => {
     const own = gaps.filter(({ path }) => part.owns.includes(rootOf(path)));
-    if (own.every(({ signature }) => isAwaited(situation, signature))) return [];
+    const repair = part.repairs && reading.state === "failed" ? ["repair"] : [];
+    const signatures = [...own.map(({ signature }) => signature), ...repair];
+    if (signatures.every((signature) => isAwaited(situation, signature))) return [];
     if (inputs.unknowns.some(({ leaf }) => part.owns.includes(rootOf(leaf)))) return [];
     const changed = Object.fromEntries(own.map(({ path }) => [rootOf(path), whole[rootOf(path)]]));
-    const change = { changed, whole, declared: inputs.spec, observed: reading.spec };
-    return [
-      { action: "update", id, part, change, paths: specPaths(own), signatures: own.map(({ signature }) => signature) },
-    ];
+    const change = { changed, whole, declared: inputs.spec, observed: reading.spec, reply: reading.reply };
+    return [{ action: "update", id, part, change, paths: specPaths(own), signatures }];
   });
 }
 

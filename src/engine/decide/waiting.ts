@@ -4,21 +4,13 @@ import type { Unknown } from "../resolve.ts";
 import { blocked, type Verdict, working } from "../verdict.ts";
 
 export function awaitInputs(unknowns: Unknown[]): Verdict | undefined {
-  if (unknowns.length === 0) return undefined;
+  const first = unknowns.find(({ source }) => source === "container") ?? unknowns[0];
+  if (first === undefined) return undefined;
+  const [reason, remedy] = unknowns.some((unknown) => unknown.hopeless)
+    ? ["ReferenceInvalid", "Mend the reference, or the object that it names"]
+    : ["ReferenceNotReady", "This object is synced as soon as what it names is ready"];
   const cause = listSome(unknowns.map((unknown) => unknown.cause));
-  return unknowns.some((unknown) => unknown.hopeless)
-    ? {
-        state: "unresolved",
-        reason: "ReferenceInvalid",
-        cause,
-        remedy: "Mend the reference, or the object that it names",
-      }
-    : {
-        state: "unresolved",
-        reason: "ReferenceNotReady",
-        cause,
-        remedy: "This object is synced as soon as what it names is ready",
-      };
+  return { state: "unresolved", reason, cause, remedy, awaits: first.source };
 }
 
 /** Why a resource in this state is not ready, whatever its fields are. */

@@ -9,8 +9,8 @@ import { type Plan, stop } from "./plan.ts";
 import { compareTags } from "./update.ts";
 import { awaitCloud, awaitInputs } from "./waiting.ts";
 
-/** Reports on a resource that policy keeps us from writing. */
-export function decideWatch(situation: Situation, found: Found): Plan {
+/** Reports on a resource that this object may not write. */
+export function decideWatch(situation: Situation, found: Found, why = "the policy is skip"): Plan {
   const { settings, spec } = situation.subject;
   const fill = settings.adoption === "fill" && isEmpty(spec) ? fillFromResource(situation, found, false) : new Map();
   const filled = withFill(situation, fill);
@@ -18,7 +18,7 @@ export function decideWatch(situation: Situation, found: Found): Plan {
   const comparison = compareFields(filled, nothingHeld, found);
   const gaps = comparison.gaps.filter(({ goal }) => !goal.field.secret);
   const differences = [...gaps, ...(compareTags(filled, nothingHeld, found, comparison)?.differences ?? [])];
-  const differs = `The resource differs in ${listSome(specPaths(differences))}, and the policy is skip`;
+  const differs = `The resource differs in ${listSome(specPaths(differences))}, and ${why}`;
   const read = differences.length > 0 ? { ...SYNCED, cause: differs } : SYNCED;
   return stop(awaitInputs(situation.inputs.unknowns) ?? awaitCloud(found.reading) ?? read, {
     spec: patchOf(fill),

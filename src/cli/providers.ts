@@ -1,0 +1,74 @@
+import type { Registry } from "prom-client";
+import { AwsProvider } from "../operator/aws-provider.ts";
+import { AzureCredentials } from "../operator/azure/credentials.ts";
+import { AzureProvider } from "../operator/azure/provider.ts";
+import type { Cloud, Entry } from "../operator/catalog.ts";
+import { companions } from "../operator/companions/companions.ts";
+import type { Extension } from "../operator/extension.ts";
+import type { Provider } from "../operator/provider.ts";
+import { type Clock, SECOND } from "../support/clock.ts";
+import { UserError } from "../support/user-error.ts";
+import { azureSettings } from "./azure-settings.ts";
+import { DEFAULT_RESYNC_SECONDS, DEFAULT_WORKERS, type RunFlags } from "./run-flags.ts";
+import { ackSettings, asoSettings, awsSettings, roleSettings } from "./setup.ts";
+
+interface Calls {
+  clock: Clock;
+  registry: Registry;
+  isLeading(): boolean;
+}
+
+/** One cloud, as the flags and the environment set it up. */
+export interface CloudSetup {
+  cloud: Cloud;
+  /** In milliseconds. */
+  resync: number;
+  workers: number;
+  /** For the log. */
+  notes: string[];
+  start(cluster: string, calls: Calls): { provider: Provider; extensions: Extension[] };
+}
+
+/** Checks the settings of the clouds that are served, before anything is started. */
+export function cloudSetups(flags: RunFlags, served: Entry[]): CloudSetup[] {
+  const serves = (cloud: Cloud): boolean => served.some((entry) => entry.cloud === cloud);
+  return [...(serves("aws") ? [awsSetup(flags)] : []), ...(serves("azure") ? [azureSetup(flags)] : [])];
+}
+
+function paceOf(flags: RunFlags, fallback: { resync?: number; workers?: number } = {}): Pick<CloudSetup, "resync" | "workers"> {
+  return {
+    resync: (flags.reconcileDefaultResyncSeconds ?? 0) * SECOND || (fallback.resync ?? DEFAULT_RESYNC_SECONDS * SECOND),
+    workers: flags.reconcileDefaultMaxConcurrentSyncs ?? fallback.workers ?? DEFAULT_WORKERS,
+  };
+}
+
+function awsSetup(flags: RunFlags): CloudSetup {
+  const aws = awsSettings(flags);
+  const start: CloudSetup["start"] = (cluster, calls) => {
+    const provider = new AwsProvider({
+      ...{ aws, ack: ackSettings(flags, cluster), roles: roleSettings(flags) },
+      calls: { ...calls, rateLimit: flags.awsRateLimit },
+    });
+    const options = { crossNamespace: flags.enableCrossNamespace, fieldExports: flags.enableFieldExportReconciler };
+    return { provider, extensions: [provider.watchRoles, ...companions(options)] };
+  };
+  return { cloud: "aws", ...paceOf(flags), notes: [], start };
+}
+
+function azureSetup(flags: RunFlags): CloudSetup {
+  const settings = azureSettings(process.env);
+  const namespaces = narrow(flags.watchNamespace, settings.namespaces);
+  const start: CloudSetup["start"] = (cluster, calls) => {
+    const credentials = new AzureCredentials(settings, calls);
+    const provider = new AzureProvider({ aso: asoSettings(flags, cluster, settings.policy), credentials, namespaces });
+    return { provider, extensions: provider.extensions };
+  };
+  return { cloud: "azure", ...paceOf(flags, settings), notes: settings.notes, start };
+}
+
+function narrow(watched: string[], targets: string[]): string[] | undefined {
+  if (targets.length === 0) return undefined;
+  const both = [...new Set(targets)].filter((namespace) => watched.length === 0 || watched.includes(namespace));
+  if (both.length > 0) return both;
+  throw new UserError("No namespace of AZURE_TARGET_NAMESPACES is among --watch-namespace. Mend either.");
+}

@@ -1,0 +1,29 @@
+import { type CloudError, OperationFailed } from "../../engine/errors.ts";
+import type { ErrorClass } from "../../engine/kind.ts";
+import type { Fields } from "../../support/json.ts";
+
+/** Only another spec can mend these. */
+const FATAL = new Set([
+  ...["InvalidRequestContent", "InvalidValuesForRequestParameters", "InvalidResourceType", "InvalidTemplate"],
+  ...["LocationRequired", "MissingRequiredParameter", "PropertyChangeNotAllowed", "PasswordTooLong"],
+  ...["PrivateIPAddressInReservedRange", "PrivateIPAddressNotInSubnet", "K8sVersionNotSupported"],
+  ...["PublicIpForGatewayIsRequired", "InvalidGatewaySkuProvidedForGatewayVpnType", "InvalidGatewaySize"],
+]);
+
+/** These read like bad input, but end with a change elsewhere or with time. */
+const PASSING = new Set([
+  ...["PrincipalNotFound", "FailedIdentityOperation", "InvalidResourceReference", "ReferencedResourceNotProvisioned"],
+  ...["AnotherOperationInProgress", "Conflict", "RetryableError", "AllocationFailed", "ResourceQuotaExceeded"],
+  ...["MissingSubscriptionRegistration", "MissingRegistrationForLocation", "NoRegisteredProviderFound"],
+  ...["SubscriptionNotRegistered", "InvalidSubscriptionRegistrationState", "RequestDisallowedByPolicy"],
+  ...["NotFound", "ResourceNotFound", "ResourceGroupNotFound", "ParentResourceNotFound"],
+  ...["InternalServerError", "InternalOperationError", "Canceled", "OperationUnknown"],
+]);
+
+/** Only what a PUT carried can be bad input. */
+export function classify(error: CloudError, sent?: Fields): ErrorClass {
+  const { code, status } = error.facts;
+  if (sent === undefined) return status === 404 ? "absent" : "retry";
+  if (FATAL.has(code)) return "terminal";
+  return !PASSING.has(code) && (status === 400 || error instanceof OperationFailed) ? "doubtful" : "retry";
+}

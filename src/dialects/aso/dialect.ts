@@ -1,0 +1,117 @@
+import type { Claim } from "../../engine/claim.ts";
+import type { Dialect, Surroundings } from "../../engine/dialect.ts";
+import type { Target } from "../../engine/ports.ts";
+import type { Settings, Subject, Vocabulary } from "../../engine/subject.ts";
+import { asText, type Fields, getPath } from "../../support/json.ts";
+import type { KubeObject } from "../../support/object.ts";
+import { type Annotations, OWN } from "../common/annotations.ts";
+import { claimAnnotations, keepsAnnotations, keepsOf } from "../common/claim.ts";
+import { readyMessageOf } from "../common/conditions.ts";
+import { readIgnoredPaths } from "../common/ignored.ts";
+import { type PolicyDefaults, readPolicies } from "../common/policy.ts";
+import { targetStateOf } from "../common/status.ts";
+import { commonSubject, isReadAnnotation, recordedClaim } from "../common/subject.ts";
+import type { AsoKind } from "./kind.ts";
+import { ASO, FINALIZER } from "./names.ts";
+import { pendingOfAso } from "./poller.ts";
+import { type Translation, translateSpec } from "./spec.ts";
+import { statusOf, summaryOf } from "./status.ts";
+
+export interface AsoOptions extends PolicyDefaults {
+  cluster: string;
+  ignoreTagPrefixes: string[];
+}
+
+const VOCABULARY: Vocabulary = {
+  adopt: `${ASO.ifExists}: manage`,
+  adoptionFields: "spec.azureName",
+  ifExists: ASO.ifExists,
+  retain: `${ASO.policy}: detach-on-delete`,
+  recreate: `${OWN.recreate}: "true"`,
+  keeps: OWN.keeps,
+  takeOverFrom: (cluster) => `${OWN.takeOverFrom}: ${cluster}`,
+};
+
+/** The annotations, finalizer and conditions of Azure Service Operator. */
+export function asoDialect(options: AsoOptions): Dialect {
+  const { cluster } = options;
+  return {
+    subjectOf: (kind: AsoKind, surroundings) => subjectOf(kind, surroundings, options),
+    specOf: (kind: AsoKind, object) => translate(kind, object, cluster).spec,
+    claimOf: (object) => recordedClaim(object, cluster),
+    targetOf: (object) => targetOf(object, cluster),
+    reads: isReadAnnotation,
+    finalizerOf: () => FINALIZER,
+    claimAnnotations: (claim) => ({ ...claimAnnotations(claim), [ASO.resourceId]: claim.id?.id }),
+    ...{ keepsOf, summaryOf, keepsAnnotations, statusOf, readyMessageOf },
+  };
+}
+
+/** The ARM id that the object is bound to, or has last shown. A copied claim brought a copied annotation. */
+export function resourceIdOf(object: KubeObject, claim: Claim | undefined): string | undefined {
+  const { annotations = {} } = object.metadata;
+  const claimed = claim?.stage === "closed" ? undefined : claim?.id?.id;
+  const inherited = annotations[OWN.claim] === undefined ? asText(annotations[ASO.resourceId]) : undefined;
+  return claimed ?? inherited ?? asText(object.status?.id);
+}
+
+/** ASO's webhook names a resource once. So a name that is absent is the one that it has, before it is the default. */
+function translate(kind: AsoKind, object: KubeObject, cluster: string): Translation {
+  const { spec, problems } = translateSpec(kind, object.spec ?? {});
+  if (kind.fields.azureName === undefined || asText(spec.azureName)) return { spec, problems };
+  const claim = recordedClaim(object, cluster);
+  const bound = claim || object.status?.moorline === undefined ? resourceIdOf(object, claim) : undefined;
+  return { spec: { ...spec, azureName: bound?.split("/").at(-1) ?? kind.defaultName(object) }, problems };
+}
+
+function subjectOf(kind: AsoKind, surroundings: Surroundings, options: AsoOptions): Subject {
+  const { object } = surroundings;
+  const { cluster } = options;
+  const translation = translate(kind, object, cluster);
+  const subject = commonSubject(kind, surroundings, {
+    ...{ cluster, finalizer: FINALIZER, summary: summaryOf(object) },
+    settingsOf: (own, inherited) => settingsOf(kind, translation.spec, own, inherited, options),
+  });
+  return { ...subject, ...translation, ...leftByAso(object, subject), vocabulary: VOCABULARY };
+}
+
+function settingsOf(
+  kind: AsoKind,
+  spec: Fields,
+  own: Annotations,
+  inherited: Annotations,
+  options: AsoOptions,
+): Settings & { paused: boolean } {
+  const policies = readPolicies(kind, own, inherited, options);
+  return {
+    ...policies,
+    shares: policies.policy === "detach-on-delete",
+    crossNamespace: false,
+    ignoredPaths: readIgnoredPaths(kind.specialize?.(spec, [], []) ?? kind, own),
+    ignoredTagPrefixes: options.ignoreTagPrefixes,
+    ...{ systemTags: {}, informativeTags: [], options: {} },
+  };
+}
+
+/** What ASO has recorded of an object that we take over. */
+function leftByAso(object: KubeObject, { progress }: Pick<Subject, "progress">): Partial<Subject> {
+  const id = asText(object.metadata.annotations?.[ASO.resourceId]);
+  const account = /^\/subscriptions\/([^/]+)/i.exec(id ?? "")?.[1]?.toLowerCase();
+  const records = { recordedId: id ? { id } : undefined, recordedScope: account ? { account } : undefined };
+  if (object.status?.moorline !== undefined) return records;
+  return {
+    ...records,
+    progress: { ...progress, pending: pendingOfAso(object) },
+    inheritedAnswers: summaryOf(object) === "synced" ? object.status : undefined,
+  };
+}
+
+function targetOf(object: KubeObject, cluster: string): Target {
+  const { annotations = {} } = object.metadata;
+  const id = annotations[ASO.childResourceId] ?? object.status?.id ?? annotations[ASO.resourceId];
+  return {
+    state: targetStateOf(object, summaryOf(object)),
+    created: recordedClaim(object, cluster)?.state === "created",
+    valueAt: (path) => getPath({ status: { ...object.status, id } }, path),
+  };
+}

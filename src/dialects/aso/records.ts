@@ -1,0 +1,84 @@
+import type { Outcome } from "../../engine/outcome.ts";
+import { asText, type Fields, filterEntries, sameJson } from "../../support/json.ts";
+import { type KubeObject, kindKey, type OwnerReference, type ResourceType } from "../../support/object.ts";
+import { OWN } from "../common/annotations.ts";
+import type { AsoKind } from "./kind.ts";
+import { ASO, isAzureGroup, OWN_GROUP } from "./names.ts";
+import { unpackBags } from "./spec.ts";
+import { originalVersionOf } from "./versions.ts";
+
+/** The object that `spec.owner` names, where the resource does lie within that one's. */
+export interface Owner {
+  type: ResourceType;
+  object: KubeObject;
+  /** Its kind, and those of the owners above it. */
+  lineage: string[];
+}
+
+const LONGEST_LABEL = 63;
+
+/**
+ * A merge patch of what ASO's webhook and controller would have put on the object, if it lacks any of it. So ASO can
+ * read our objects, and garbage collection removes them with their owner.
+ */
+export function recordsOf(kind: AsoKind, object: KubeObject, outcome: Outcome, owner?: Owner): Fields | undefined {
+  const { annotations = {}, labels = {}, ownerReferences = [] } = object.metadata;
+  const references = ownerReferencesOf(object, owner);
+  const patch = {
+    spec: changes(object.spec ?? {}, specRecords(kind, object, outcome)),
+    metadata: nonEmpty({
+      annotations: changes(annotations, annotationRecords(object, outcome, owner)),
+      labels: owner && changes(labels, ownerLabels(owner)),
+      ownerReferences: sameJson(references, ownerReferences) ? undefined : references.map((each) => ({ ...each })),
+    }),
+  };
+  return nonEmpty(patch);
+}
+
+function nonEmpty(fields: Fields): Fields | undefined {
+  return Object.values(fields).some((value) => value !== undefined) ? fields : undefined;
+}
+
+function changes(present: Fields, wanted: Fields): Fields | undefined {
+  return nonEmpty(filterEntries(wanted, (name, value) => !sameJson(present[name], value)));
+}
+
+/** A name is written once Azure has taken it, so that the user can still mend one that it refuses. */
+function specRecords(kind: AsoKind, { spec = {} }: KubeObject, { resource, claim }: Outcome): Fields {
+  if (kind.group === OWN_GROUP) return {};
+  const azureName = asText(spec.azureName) ?? (claim && resource?.observed.azureName);
+  return { originalVersion: originalVersionOf(kind, unpackBags(kind.fields, spec)), azureName };
+}
+
+/** ASO's operation is ours to follow once status has it, and ASO must not poll it after a move back. */
+function annotationRecords(object: KubeObject, { progress }: Outcome, owner: Owner | undefined): Fields {
+  const followed = object.status?.moorline !== undefined || progress.pending === undefined;
+  return {
+    ...(followed && { [ASO.pollerToken]: null, [ASO.pollerId]: null }),
+    [OWN.ownerKinds]: isOwnedById(object) ? null : owner?.lineage.join(","),
+  };
+}
+
+function isOwnedById({ spec }: KubeObject): boolean {
+  return typeof spec?.owner === "object" && spec.owner !== null && "armId" in spec.owner;
+}
+
+function ownerLabels({ type, object: { metadata } }: Owner): Fields {
+  const label = (text: string): string => text.slice(0, LONGEST_LABEL).replace(/[^a-z0-9]+$/i, "");
+  return { [ASO.ownerName]: label(metadata.name), [ASO.ownerGroupKind]: label(kindKey(type)), [ASO.ownerUid]: metadata.uid };
+}
+
+export function isAzureOwner({ apiVersion }: OwnerReference): boolean {
+  return isAzureGroup(apiVersion.replace(/\/.*/, ""));
+}
+
+/** A former owner must go: deleting it would take this object along, and its resource with it. */
+function ownerReferencesOf(object: KubeObject, owner: Owner | undefined): OwnerReference[] {
+  const { ownerReferences = [] } = object.metadata;
+  if (owner === undefined && !isOwnedById(object)) return ownerReferences;
+  const { name = "", uid = "" } = owner?.object.metadata ?? {};
+  const kept = ownerReferences.filter((reference) => reference.uid === uid || !isAzureOwner(reference));
+  if (owner === undefined || kept.some((reference) => reference.uid === uid)) return kept;
+  const { group, version, kind } = owner.type;
+  return [...kept, { apiVersion: `${group}/${version}`, kind, name, uid }];
+}

@@ -1,0 +1,72 @@
+import { asFields, asList, asText, type Fields, isFields, type Json, mapValues, parseJson } from "../../support/json.ts";
+import type { GroupKind } from "../../support/object.ts";
+import type { AsoField, AsoKind } from "./kind.ts";
+
+export const PROPERTY_BAG = "$propertyBag";
+
+type AsoMembers = Record<string, AsoField>;
+
+export interface Translation {
+  /** In the engine's terms, without what is never sent. */
+  spec: Fields;
+  problems: string[];
+}
+
+/**
+ * ASO keeps a field that its storage version lacks in a bag beside it, under its Go name: a string as it is, anything
+ * else as JSON. A field that stands in the object itself wins.
+ */
+export function unpackBags(members: AsoMembers, { [PROPERTY_BAG]: bag, ...declared }: Fields): Fields {
+  const bagged = Object.entries(asFields(bag)).flatMap(([key, text]) => {
+    const name = namesOf(members).find((candidate) => candidate.toLowerCase() === key.toLowerCase());
+    const parsed = parseJson(String(text));
+    const isText = members[name ?? ""]?.type === "string" && !members[name ?? ""]?.reference;
+    return name === undefined ? [] : [[name, parsed === undefined || (isText && typeof parsed !== "string") ? text : parsed]];
+  });
+  return mapValues<Json | undefined, Json | undefined>({ ...Object.fromEntries(bagged), ...declared }, (value, name) =>
+    unpackValue(members[name], value),
+  );
+}
+
+function namesOf(members: AsoMembers): string[] {
+  return Object.entries(members).flatMap(([name, { fromConfig }]) => (fromConfig ? [name, fromConfig] : [name]));
+}
+
+function unpackValue(field: AsoField | undefined, value: Json | undefined): Json | undefined {
+  if (field?.members && isFields(value)) return unpackBags(field.members, value);
+  if (field?.items && Array.isArray(value)) return value.map((item) => unpackValue(field.items, item) ?? null);
+  return value;
+}
+
+export function translateSpec(kind: AsoKind, declared: Fields): Translation {
+  const { operatorSpec: _options, originalVersion: _version, ...spec } = unpackBags(kind.fields, declared);
+  const problems: string[] = [];
+  const translate = (field: AsoField | undefined, value: Json | undefined, path: string): Json | undefined => {
+    if (field === undefined || value === undefined || value === null) return value;
+    if (field.reference) return translateReference(kind, field, asFields(value), path, problems);
+    const { members, items } = field;
+    if (members) return mapValues(asFields(value), (member, name) => translate(members[name], member, `${path}.${name}`));
+    if (field.type !== "list") return value;
+    return asList(value).map((item, index) => translate(items, item, `${path}[${index}]`) ?? null);
+  };
+  return { spec: asFields(translate({ type: "object", members: kind.fields }, spec, "spec")), problems };
+}
+
+/** An id or a well-known name is the value itself. */
+function translateReference(kind: AsoKind, field: AsoField, declared: Fields, path: string, problems: string[]): Json {
+  const ways = ["name", "armId", ...(field.byName ? ["wellKnownName"] : [])];
+  const given = ways.filter((way) => asText(declared[way]));
+  if (given.length !== 1) problems.push(`${path} needs exactly one of ${ways.join(", ")}`);
+  const { name, armId, wellKnownName } = mapValues(declared, asText);
+  if (armId && !armId.startsWith("/")) problems.push(`${path}.armId must start with /, as in /subscriptions/ID`);
+  if (name === undefined) return armId?.replace(/\/$/, "") ?? wellKnownName ?? "";
+  const target = field.reference?.target ?? namedKind(declared, field.reference?.container ? kind.defaultOwner : undefined);
+  if (target === undefined) problems.push(`${path} needs group and kind beside name`);
+  return { from: { ...target, name } };
+}
+
+function namedKind(declared: Fields, fallback: GroupKind | undefined): GroupKind | undefined {
+  const [group, kind] = [asText(declared.group), asText(declared.kind)];
+  if (group && kind) return { group, kind };
+  return group || kind ? undefined : fallback;
+}

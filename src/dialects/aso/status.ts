@@ -1,0 +1,70 @@
+import type { Report, Summary } from "../../engine/dialect.ts";
+import type { Kind } from "../../engine/kind.ts";
+import type { Source, Verdict } from "../../engine/verdict.ts";
+import { asText, type Fields } from "../../support/json.ts";
+import type { KubeObject } from "../../support/object.ts";
+import { sentence } from "../../support/text.ts";
+import { type Condition, explain, findCondition, kstatusConditions } from "../common/conditions.ts";
+import { assembleStatus, shownVerdict } from "../common/status.ts";
+
+const SEVERITIES = { working: "Info", error: "Warning", unresolved: "Warning", paused: "Warning", terminal: "Error" };
+
+const AWAITED: Record<Source, string> = {
+  container: "WaitingForOwner",
+  object: "ReferenceNotFound",
+  secret: "SecretNotFound",
+  config: "ConfigMapNotFound",
+};
+
+/** ASO's reasons, by ours. */
+const REASONS: Record<string, string> = {
+  AccountChanged: "SubscriptionMismatch",
+  SubscriptionMismatch: "SubscriptionMismatch",
+  ResourceNotFound: "AzureResourceNotFound",
+  ResourceLost: "AzureResourceNotFound",
+  DeletionNotSupported: "DeletionNotSupportedInAzure",
+  SecretNotFound: "SecretNotFound",
+  FailedWritingAdditionalKubernetesObjects: "FailedWritingAdditionalKubernetesObjects",
+  Paused: "ReconciliationPostponed",
+  NeededByKeptResource: "ReconciliationBlocked",
+};
+
+export function statusOf(_kind: Kind, object: KubeObject, outcome: Report, now: number): Fields {
+  const verdict = shownVerdict(outcome.verdict, summaryOf(object));
+  const conditions: (Condition | false)[] = [
+    readyCondition(verdict, object.metadata.deletionTimestamp !== undefined),
+    ...kstatusConditions(verdict),
+    outcome.advisories.length > 0 && {
+      type: "Advisory",
+      status: "True",
+      reason: "Advisory",
+      message: outcome.advisories.map(sentence).join(" "),
+    },
+    outcome.verdict.state === "paused" && { type: "Paused", status: "True", reason: "Paused", message: explain(outcome.verdict) },
+  ];
+  return assembleStatus(object, outcome, conditions, { now });
+}
+
+function readyCondition(verdict: Verdict, deleting: boolean): Condition {
+  const { state, reason } = verdict;
+  if (state === "synced") return { type: "Ready", status: "True", reason: "Succeeded" };
+  const severity = reason === "DeletionNotSupported" ? "Warning" : SEVERITIES[state];
+  return { type: "Ready", status: "False", severity, reason: reasonOf(verdict, deleting), message: explain(verdict) };
+}
+
+function reasonOf({ state, reason, code, awaits }: Verdict, deleting: boolean): string {
+  if (awaits) return AWAITED[awaits];
+  if (state === "working") return deleting ? "Deleting" : "Reconciling";
+  return code ?? REASONS[reason] ?? "Failed";
+}
+
+/** Also reads a status that ASO wrote. */
+export function summaryOf({ metadata, status }: KubeObject): Summary {
+  const ready = findCondition(status, "Ready");
+  if (ready === undefined || (ready.observedGeneration ?? metadata.generation) !== metadata.generation) return "new";
+  if (ready.status === "True") return "synced";
+  if (findCondition(status, "Paused")) return "paused";
+  if (ready.severity === "Error" || ready.reason === REASONS.DeletionNotSupported) return "terminal";
+  if (ready.severity !== "Warning") return "working";
+  return Object.values(AWAITED).includes(asText(ready.reason) ?? "") ? "unresolved" : "error";
+}

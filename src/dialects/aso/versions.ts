@@ -1,0 +1,46 @@
+import { asFields, asList, asText, type Fields, type Json } from "../../support/json.ts";
+import type { AsoField, AsoKind } from "./kind.ts";
+import { OWN_GROUP } from "./names.ts";
+
+const STORAGE = "storage";
+
+/** The date of a version or an api-version, as digits. */
+function dateOf(version: string): string {
+  return /\d{8}/.exec(version.replaceAll("-", ""))?.[0] ?? "";
+}
+
+/** Oldest first. Of two spellings of one date, `vDATE` is the later. */
+function inOrder({ versions }: AsoKind): string[] {
+  return versions.toSorted((a, b) => dateOf(a).localeCompare(dateOf(b)) || a.localeCompare(b));
+}
+
+/** Kubernetes refuses a CRD that lacks a version in which objects were ever stored, so ASO's are all here. */
+export function servedVersions(kind: AsoKind): string[] {
+  return kind.group === OWN_GROUP ? kind.versions : inOrder(kind).flatMap((version) => [version, version + STORAGE]);
+}
+
+/** The only version in which ASO's own CRD keeps every field, and so the one that a move back loses nothing from. */
+export function storageVersion(kind: AsoKind): string {
+  return kind.group === OWN_GROUP ? kind.version : inOrder(kind).at(-1) + STORAGE;
+}
+
+export function isAsoVersion(version: string): boolean {
+  return /^v(1api|1beta)?\d{8}/.test(version);
+}
+
+/** ASO calls the api-version that `originalVersion` names, so it must have every declared field. */
+export function originalVersionOf(kind: AsoKind, spec: Fields): string | undefined {
+  const needed = latestField({ type: "object", members: kind.fields }, spec);
+  const candidates = [asText(spec.originalVersion), kind.version, ...inOrder(kind)];
+  return candidates.find((version) => version !== undefined && dateOf(version) >= needed);
+}
+
+function latestField({ since = "", members = {}, items }: AsoField, value: Json | undefined): string {
+  if (value === undefined) return "";
+  const fields = asFields(value);
+  const inner = [
+    ...Object.entries(members).map(([name, member]) => latestField(member, fields[name] ?? fields[member.fromConfig ?? name])),
+    ...asList(value).map((item) => (items ? latestField(items, item) : "")),
+  ];
+  return [dateOf(since), ...inner].reduce((latest, date) => (date > latest ? date : latest));
+}

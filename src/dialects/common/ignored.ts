@@ -1,0 +1,22 @@
+import { leavesOf } from "../../engine/field.ts";
+import type { Kind } from "../../engine/kind.ts";
+import { isWithin } from "../../support/json.ts";
+import { splitList } from "../../support/text.ts";
+import type { Annotations } from "./annotations.ts";
+
+export const IGNORE_FIELD_DRIFT = "services.k8s.aws/ignore-field-drift";
+
+/** A path that names no field would leave the field that was meant unprotected, so it is an unknown value. */
+export function readIgnoredPaths(kind: Kind, own: Annotations): string[] {
+  return splitList(own.text(IGNORE_FIELD_DRIFT) ?? "").flatMap((item) => {
+    const wanted = item.replace(/^\.?spec\./i, "").toLowerCase();
+    const names = (path: string, sibling?: string): string[] =>
+      (sibling ? [path, path.replace(/[^.]+$/, sibling)] : [path]).map((name) => name.toLowerCase());
+    const matches = leavesOf(kind.fields).filter(({ path, field }) =>
+      names(path, field.reference?.field ?? field.fromConfig).some((name) => isWithin(name, wanted)),
+    );
+    if (matches.length === 0)
+      own.reject(IGNORE_FIELD_DRIFT, item, `a list of fields that a ${kind.kind} has, each written as spec.NAME`);
+    return matches.map(({ path }) => path);
+  });
+}

@@ -1,0 +1,34 @@
+import type { Report, Summary } from "../../engine/dialect.ts";
+import type { Target } from "../../engine/ports.ts";
+import { SYNCED, type Verdict } from "../../engine/verdict.ts";
+import type { Fields } from "../../support/json.ts";
+import type { KubeObject } from "../../support/object.ts";
+import { ownStatus } from "./claim.ts";
+import { type Condition, type Stamp, stampCondition } from "./conditions.ts";
+
+/** Without a new reading, what status showed of the resource stays: it may be the only record of its id. */
+export function assembleStatus(
+  object: KubeObject,
+  { resource, claim, progress }: Report,
+  conditions: (Condition | false | undefined)[],
+  time: Pick<Stamp, "now" | "movesWithGeneration">,
+): Fields {
+  const { generation = 0 } = object.metadata;
+  const stamp = { previous: object.status, generation, ...time };
+  return {
+    ...(resource ? { ...resource.status, observed: resource.observed } : object.status),
+    conditions: conditions.flatMap((condition) => (condition ? [stampCondition(condition, stamp)] : [])),
+    observedGeneration: generation,
+    moorline: ownStatus(object, claim, progress),
+  };
+}
+
+/** A pause does not undo the read that found this generation in sync. */
+export function shownVerdict(verdict: Verdict, before: Summary): Verdict {
+  return verdict.state === "paused" && before === "synced" ? SYNCED : verdict;
+}
+
+export function targetStateOf({ metadata }: KubeObject, summary: Summary): Target["state"] {
+  if (metadata.deletionTimestamp) return "deleting";
+  return summary === "synced" ? "ready" : summary === "terminal" ? "terminal" : "waiting";
+}

@@ -1,0 +1,138 @@
+import type { Owner } from "../../dialects/aso/records.ts";
+import type { Container } from "../../engine/ports.ts";
+import { Watcher } from "../../kube/watcher.ts";
+import { SECOND } from "../../support/clock.ts";
+import { type GroupKind, type KubeObject, kindKey, nameOf, type ObjectName } from "../../support/object.ts";
+import { messageOf } from "../../support/text.ts";
+import type { ObjectChange } from "../collection.ts";
+import { definitionName } from "../definition.ts";
+import type { Host, RunningExtension } from "../extension.ts";
+import type { Bound, Nesting, Provider } from "../provider.ts";
+import { bindingFor, Census } from "./census.ts";
+import { ALL_DEFINITIONS, InstalledKinds, isAzureDefinition } from "./installed.ts";
+import { Keeper } from "./keeper.ts";
+import { isGoingOrGone, lineageOf, parseKindKey } from "./lineage.ts";
+import { memberOf, Tree } from "./tree.ts";
+
+const REDISCOVERY = 10 * SECOND;
+
+/** All Azure objects of the cluster, ours and ASO's, and how they hold one another. It watches nothing until one is served. */
+export class Family implements Nesting, RunningExtension {
+  private readonly tree = new Tree();
+  private readonly installed: InstalledKinds;
+  private readonly census: Census;
+  private readonly keeper: Keeper;
+  private definitions: Watcher | undefined;
+  private discovering: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly host: Host,
+    private readonly provider: Provider,
+    private readonly cluster: string,
+  ) {
+    const { client, collections } = host.workplace;
+    this.installed = new InstalledKinds(client);
+    const namespaces = collections.namespacesOf(provider);
+    this.census = new Census({ client, installed: this.installed, provider, cluster, namespaces });
+    this.keeper = new Keeper(host, this.tree);
+  }
+
+  async settled(): Promise<void> {
+    const { collections } = this.host.workplace;
+    this.definitions ??= new Watcher(this.host.context, ALL_DEFINITIONS, {
+      onChange: (_before, after) => after && isAzureDefinition(after) && this.discover(after),
+    });
+    await Promise.allSettled([this.definitions.ready()]);
+    await this.discovering;
+    const watchers = this.provider.kinds.flatMap((kind) => collections.started(kind));
+    await Promise.allSettled(watchers.map(({ watcher }) => watcher.ready()));
+  }
+
+  containersOf(name: ObjectName): Container[] {
+    const member = this.tree.get(name);
+    return (member ? this.tree.containersOf(member) : []).map(({ name, object }) => ({
+      ...name,
+      deleting: object.metadata.deletionTimestamp !== undefined,
+    }));
+  }
+
+  async contentsOf(name: ObjectName, live: boolean): Promise<Bound[]> {
+    const tree = live ? await this.census.take() : this.tree;
+    const member = tree.get(name);
+    return member ? tree.contentsOf(member) : [];
+  }
+
+  isTakenAlong(bound: Bound): boolean {
+    const { definitions } = this;
+    if (!definitions?.isListed) return false;
+    return this.ownerDefinitions(bound).some((name) => isGoingOrGone(definitions.cache.get({ name })));
+  }
+
+  async readTakenAlong(bound: Bound): Promise<boolean> {
+    const { client } = this.host.workplace;
+    const names = this.ownerDefinitions(bound);
+    const found = new Map<string, KubeObject>();
+    for (const name of names.filter(Boolean)) {
+      await client.list({ ...ALL_DEFINITIONS, name }, (definition) => found.set(name, definition));
+    }
+    return names.some((name) => isGoingOrGone(found.get(name)));
+  }
+
+  /** The owner that the object names, if that one's resource does hold this id. */
+  ownerOf({ binding, object }: Bound, id: string | undefined): Owner | undefined {
+    const { owner: name } = memberOf(binding, object, this.cluster);
+    const owner = name && this.tree.get(name);
+    if (!owner || !id?.toLowerCase().startsWith(`${owner.place}/`)) return undefined;
+    const lineage = new Set([kindKey(owner.name), ...lineageOf(this.tree, owner)]);
+    return { type: owner.binding.kind, object: owner.object, lineage: [...lineage] };
+  }
+
+  objectChanged({ collection, after, latest }: ObjectChange): void {
+    const { binding, watcher } = collection;
+    // A shard's own cache also loses objects that merely change their labels.
+    if (binding.provider !== this.provider || watcher.selection.labelSelector !== undefined) return;
+    const name = nameOf(binding.kind, latest);
+    const before = this.tree.get(name);
+    const member = after && memberOf(binding, after, this.cluster);
+    if (member) this.tree.put(member);
+    else this.tree.remove(name);
+    this.keeper.changed(before, member);
+  }
+
+  namespaceChanged(namespace: string): void {
+    this.keeper.namespaceChanged(namespace);
+  }
+
+  servingChanged(kind: GroupKind): void {
+    const isOurs = this.host.workplace.collections.bindingOf(kind)?.provider === this.provider;
+    if (isOurs && this.host.serves(kind)) void this.settled();
+  }
+
+  drain(): Promise<void> {
+    return this.keeper.drain();
+  }
+
+  /** One at a time: ASO may have hundreds of CRDs. */
+  private discover(definition: KubeObject): void {
+    const { collections, clock, log } = this.host.workplace;
+    const open = async (): Promise<void> => {
+      const own = this.provider.kinds.find((kind) => definitionName(kind) === definition.metadata.name);
+      const type = own ?? (await this.installed.typeOf(definition));
+      if (type === undefined) return;
+      const binding = collections.bindingOf(type) ?? collections.add(bindingFor(this.provider, type));
+      for (const { watcher } of collections.ofAllShards(binding)) watcher.retryNow();
+    };
+    this.discovering = this.discovering.then(open).catch((error: unknown) => {
+      log.warn({ crd: definition.metadata.name }, `Cannot read the CRD; retrying: ${messageOf(error)}`);
+      clock.after(REDISCOVERY, () => this.host.context.signal.aborted || this.discover(definition));
+    });
+  }
+
+  /** A name is empty for a kind whose CRD was gone before this process began. */
+  private ownerDefinitions({ binding, object }: Bound): string[] {
+    return lineageOf(this.tree, memberOf(binding, object, this.cluster)).map((key) => {
+      const owner = this.host.workplace.collections.bindingOf(parseKindKey(key));
+      return owner ? definitionName(owner.kind) : "";
+    });
+  }
+}

@@ -1,0 +1,19 @@
+import { OWN } from "../../dialects/common/annotations.ts";
+import { type GroupKind, type KubeObject, kindKey } from "../../support/object.ts";
+import { splitList } from "../../support/text.ts";
+import type { Member, Tree } from "./tree.ts";
+
+/** The kinds of the owners above. They are also kept on the object, since garbage collection begins when one is gone. */
+export function lineageOf(tree: Tree, member: Member): string[] {
+  const named = [member, ...tree.ownersOf(member)].flatMap(({ owner }) => (owner ? [kindKey(owner)] : []));
+  return [...new Set([...named, ...splitList(member.object.metadata.annotations?.[OWN.ownerKinds] ?? "")])];
+}
+
+export function parseKindKey(key: string): GroupKind {
+  const [kind = "", ...group] = key.split(".");
+  return { kind, group: group.join(".") };
+}
+
+export function isGoingOrGone(definition: KubeObject | undefined): boolean {
+  return definition === undefined || definition.metadata.deletionTimestamp !== undefined;
+}

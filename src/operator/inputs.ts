@@ -1,0 +1,48 @@
+import { isUtf8 } from "node:buffer";
+import type { DataKey, SecretValue } from "../engine/ports.ts";
+import { CONFIG_MAP, SECRET } from "../kube/types.ts";
+import type { WatchContext } from "../kube/watcher.ts";
+import { type KubeObject, objectKey, type ResourceType } from "../support/object.ts";
+import { TermIndex } from "./term-index.ts";
+import { VersionWatch } from "./versions.ts";
+
+/** Reads Secrets and ConfigMaps for passes, and wakes their readers when they change. No value is kept. */
+export class InputReader {
+  private readonly versions: VersionWatch;
+  private readonly readers = new TermIndex();
+
+  constructor(
+    private readonly context: WatchContext,
+    wake: (key: string) => void,
+  ) {
+    this.versions = new VersionWatch(context, (name) => this.readers.find(objectKey(name)).forEach(wake));
+  }
+
+  /** An empty value counts as missing, and so does one that is not text: decoding would corrupt it. */
+  async secret(reader: string, source: DataKey): Promise<SecretValue | undefined> {
+    const secret = await this.read(reader, SECRET, source);
+    const bytes = Buffer.from(entryOf(secret, source) ?? "", "base64");
+    if (secret === undefined || bytes.length === 0 || !isUtf8(bytes)) return undefined;
+    const { uid, resourceVersion } = secret.metadata;
+    return { text: bytes.toString(), version: `${uid}/${resourceVersion}` };
+  }
+
+  async config(reader: string, source: DataKey): Promise<string | undefined> {
+    return entryOf(await this.read(reader, CONFIG_MAP, source), source);
+  }
+
+  /** The reader is woken by the next change to it, until it is forgotten. */
+  async read(reader: string, type: ResourceType, { namespace, name }: Omit<DataKey, "key">): Promise<KubeObject | undefined> {
+    await this.versions.follow(type, namespace);
+    this.readers.add(reader, objectKey({ ...type, namespace, name }));
+    return this.context.client.get({ type, namespace, name });
+  }
+
+  forget(reader: string): void {
+    this.readers.set(reader, []);
+  }
+}
+
+function entryOf(object: KubeObject | undefined, { key }: DataKey): string | undefined {
+  return object?.data && Object.hasOwn(object.data, key) ? object.data[key] : undefined;
+}
