@@ -38,7 +38,7 @@ interface Choice {
 function targetsOf({ fields }: ServiceKind, onlyVital = false): ServiceKind[] {
   const targets = referencesIn(fields)
     .filter(({ vital }) => vital || !onlyVital)
-    .map(({ target }) => kindKey(target));
+    .map(({ target }) => target && kindKey(target));
   return awsKinds.filter((kind) => targets.includes(kindKey(kind)));
 }
 

@@ -75,7 +75,13 @@ export function kindPage(kind: Kind): string {
 function referenceRows({ path, field: { reference, type } }: Entry): string[][] {
   if (reference === undefined) return [];
   const name = path.replace(/[^.]+$/, reference.field) + (type === "list" ? "[]" : "");
-  return [[code(name), code(path), `${code(reference.path)} of a ${linkTo(reference.target)}`]];
+  return [
+    [
+      code(name),
+      code(path),
+      `${code(reference.path)} of ${reference.target ? `a ${linkTo(reference.target)}` : "any Azure object"}`,
+    ],
+  ];
 }
 
 function adoptionFacts({ adoptionKeys, lostCreate, tagging, lasting, global }: Kind): string {

@@ -1,6 +1,6 @@
 import { Command } from "commander";
-import { entriesOf } from "../operator/catalog.ts";
 import { runtimeDefinitions } from "../dialects/ack/runtime-definitions.ts";
+import { entriesOf } from "../operator/catalog.ts";
 import { servicesOption } from "./flags.ts";
 import { booleanOption } from "./values.ts";
 

@@ -1,7 +1,7 @@
 import { Option } from "commander";
-import { CLOUDS, catalog, type Entry, serviceNames } from "../operator/catalog.ts";
 import { DEFAULT_RESOURCE_TAGS } from "../dialects/ack/system-tags.ts";
 import { IF_EXISTS, type IfExists, POLICIES, type Policy } from "../engine/policy.ts";
+import { CLOUDS, catalog, type Entry, serviceNames } from "../operator/catalog.ts";
 import { MINUTE } from "../support/clock.ts";
 import type { Strings } from "../support/json.ts";
 import { splitList } from "../support/text.ts";
@@ -107,8 +107,10 @@ export function policyOptions(): Option[] {
     new Option("--reconcile-policy <policy>", "manage, detach-on-delete (never delete) or skip (only read)")
       .argParser(oneOf(POLICIES))
       .default("manage"),
-    new Option("--reconcile-policy-if-exists <policy>", `for a resource that is already there: ${IF_EXISTS.join(", ")}; by default refuse on AWS and manage on Azure`)
-      .argParser(oneOf(IF_EXISTS)),
+    new Option(
+      "--reconcile-policy-if-exists <policy>",
+      `for a resource that is already there: ${IF_EXISTS.join(", ")}; by default refuse on AWS and manage on Azure`,
+    ).argParser(oneOf(IF_EXISTS)),
     new Option("--deletion-policy <policy>", "delete or retain")
       .argParser(oneOf(["delete", "retain"]))
       .default("delete"),

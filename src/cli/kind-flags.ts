@@ -31,9 +31,14 @@ export function settingFor(kind: Kind, settings: KindSetting[]): number | undefi
 }
 
 /** An empty list narrows nothing. Where none does, an Azure credential with no AWS region means Azure alone. */
-export function servedEntries(flags: { services: string[]; reconcileResources: Kind[][]; awsRegion?: string }): Entry[] {
+export function servedEntries(flags: {
+  services: string[];
+  reconcileResources: Kind[][];
+  awsRegion?: string;
+}): Entry[] {
   const chosen = flags.reconcileResources.flat();
-  const azureAlone = flags.services.length + chosen.length === 0 && !flags.awsRegion && process.env.AZURE_SUBSCRIPTION_ID;
+  const azureAlone =
+    flags.services.length + chosen.length === 0 && !flags.awsRegion && process.env.AZURE_SUBSCRIPTION_ID;
   const entries = entriesOf(azureAlone ? ["azure"] : flags.services).filter(
     ({ kind }) => chosen.length === 0 || chosen.includes(kind),
   );

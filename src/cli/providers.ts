@@ -1,5 +1,6 @@
 import type { Registry } from "prom-client";
 import { AwsProvider } from "../operator/aws-provider.ts";
+import { aroundCalls } from "../operator/azure/calls.ts";
 import { AzureCredentials } from "../operator/azure/credentials.ts";
 import { AzureProvider } from "../operator/azure/provider.ts";
 import type { Cloud, Entry } from "../operator/catalog.ts";
@@ -35,7 +36,10 @@ export function cloudSetups(flags: RunFlags, served: Entry[]): CloudSetup[] {
   return [...(serves("aws") ? [awsSetup(flags)] : []), ...(serves("azure") ? [azureSetup(flags)] : [])];
 }
 
-function paceOf(flags: RunFlags, fallback: { resync?: number; workers?: number } = {}): Pick<CloudSetup, "resync" | "workers"> {
+function paceOf(
+  flags: RunFlags,
+  fallback: { resync?: number; workers?: number } = {},
+): Pick<CloudSetup, "resync" | "workers"> {
   return {
     resync: (flags.reconcileDefaultResyncSeconds ?? 0) * SECOND || (fallback.resync ?? DEFAULT_RESYNC_SECONDS * SECOND),
     workers: flags.reconcileDefaultMaxConcurrentSyncs ?? fallback.workers ?? DEFAULT_WORKERS,
@@ -59,7 +63,10 @@ function azureSetup(flags: RunFlags): CloudSetup {
   const settings = azureSettings(process.env);
   const namespaces = narrow(flags.watchNamespace, settings.namespaces);
   const start: CloudSetup["start"] = (cluster, calls) => {
-    const credentials = new AzureCredentials(settings, calls);
+    const credentials = new AzureCredentials({
+      ...settings.signIn,
+      around: aroundCalls(calls.registry, calls.isLeading),
+    });
     const provider = new AzureProvider({ aso: asoSettings(flags, cluster, settings.policy), credentials, namespaces });
     return { provider, extensions: provider.extensions };
   };

@@ -66,10 +66,14 @@ function workOptions(): Option[] {
       "every kind",
     ),
     booleanOption("--enable-field-export-reconciler", "serve FieldExports", true),
-    new Option("--reconcile-default-resync-seconds <seconds>", `how often each object is read again; by default, or with 0, ${DEFAULT_RESYNC_SECONDS}`)
-      .argParser(wholeNumber(0)),
-    new Option("--reconcile-default-max-concurrent-syncs <count>", `workers for each kind, account and region; by default ${DEFAULT_WORKERS}`)
-      .argParser(wholeNumber(1)),
+    new Option(
+      "--reconcile-default-resync-seconds <seconds>",
+      `how often each object is read again; by default, or with 0, ${DEFAULT_RESYNC_SECONDS}`,
+    ).argParser(wholeNumber(0)),
+    new Option(
+      "--reconcile-default-max-concurrent-syncs <count>",
+      `workers for each kind, account and region; by default ${DEFAULT_WORKERS}`,
+    ).argParser(wholeNumber(1)),
     listOption("--reconcile-resource-resync-seconds <kind=seconds>", "the resync period of one kind", parseKindSetting),
     listOption("--reconcile-resource-max-concurrent-syncs <kind=count>", "the workers of one kind", parseKindSetting),
   ].map((option) => option.helpGroup("Work:"));

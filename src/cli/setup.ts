@@ -41,7 +41,10 @@ export async function connectToCluster(flags: ClusterFlags): Promise<ClusterConn
 }
 
 export function awsSettings(flags: AwsFlags): AwsProviderOptions["aws"] {
-  if (!flags.awsRegion) throw new UserError("No AWS region is set. Give --aws-region, or set AWS_REGION. For Azure alone, give --services azure.");
+  if (!flags.awsRegion)
+    throw new UserError(
+      "No AWS region is set. Give --aws-region, or set AWS_REGION. For Azure alone, give --services azure.",
+    );
   const [endpoint, identityEndpoint] = [flags.awsEndpointUrl || undefined, flags.awsIdentityEndpointUrl || undefined];
   const unsafe = [endpoint, identityEndpoint].find((url) => url?.startsWith("http:"));
   if (unsafe && !flags.allowUnsafeAwsEndpointUrls) {

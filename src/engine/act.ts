@@ -6,10 +6,11 @@ import { joinFailures, verdictOfError } from "./failure.ts";
 import { leavesOf } from "./field.ts";
 import { describeId, observedOf, type Pending } from "./kind.ts";
 import { LONGEST_POLL_DELAY } from "./limits.ts";
-import { fingerprintOf } from "./resolve.ts";
 import type { Observation } from "./observe.ts";
 import type { Pass } from "./pass.ts";
 import type { ObjectUpdate } from "./ports.ts";
+import { fingerprintOf } from "./resolve.ts";
+import { OPERATION } from "./situation.ts";
 import { type Verdict, working } from "./verdict.ts";
 
 type CreateStep = Extract<Step, { action: "create" }>;
@@ -65,6 +66,7 @@ export async function pollPending(pass: Pass, api: unknown): Promise<Verdict | u
   if (pending === undefined || ports.clock.now() < (memory.pollAt ?? 0)) return awaitPending(pass);
   try {
     recordPending(pass, await kind.poll?.(api, pending));
+    if (pass.progress.pending === undefined) noteEnd(pass);
     return awaitPending(pass);
   } catch (error) {
     if (!(error instanceof OperationFailed)) throw error;
@@ -76,9 +78,17 @@ export async function pollPending(pass: Pass, api: unknown): Promise<Verdict | u
   }
 }
 
+/** Reads lag the end of the work, not the call that began it. */
+function noteEnd({ kind, memory, ports }: Pass): void {
+  memory.unverified = new Map(memory.unverified).set(OPERATION, ports.clock.now());
+  memory.unsettledUntil = ports.clock.now() + kind.lag;
+}
+
 function recordPending(pass: Pass, pending: Pending | undefined): void {
   record(pass, { pending });
-  pass.memory.pollAt = pending?.retryAfter ? pass.ports.clock.now() + Math.min(pending.retryAfter, LONGEST_POLL_DELAY) : undefined;
+  pass.memory.pollAt = pending?.retryAfter
+    ? pass.ports.clock.now() + Math.min(pending.retryAfter, LONGEST_POLL_DELAY)
+    : undefined;
 }
 
 function recordWrite(pass: Pass, pending: Pending | undefined, whole: boolean): void {
@@ -93,7 +103,11 @@ function record(pass: Pass, progress: Pass["progress"]): void {
 async function create(pass: Pass, api: unknown, step: CreateStep): Promise<Pending | undefined> {
   const { kind, ports, inputs } = pass;
   const sent = leavesOf(kind.fields).some(({ field }) => field.secret) ? inputs.secretVersions : undefined;
-  const { id, pending, whole = false } = await kind.create(api, step.creation).catch(async (error: unknown) => {
+  const {
+    id,
+    pending,
+    whole = false,
+  } = await kind.create(api, step.creation).catch(async (error: unknown) => {
     const refused = error instanceof Terminal || (error instanceof CloudError && error.facts.refused);
     if (refused) await settle(pass, step.ifRefused);
     // It may have landed. With no record, a Secret that changes before the next pass would count as sent.

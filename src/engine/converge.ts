@@ -9,6 +9,7 @@ import { observe } from "./observe.ts";
 import { hasRecordedClaim, type Pass, situationOf } from "./pass.ts";
 import type { Connection } from "./ports.ts";
 import { resolve } from "./resolve.ts";
+import { OPERATION } from "./situation.ts";
 import { effectivePolicy, inheritedClaim } from "./subject.ts";
 import { problemsOf } from "./validate.ts";
 import { terminal, type Verdict, working } from "./verdict.ts";
@@ -92,8 +93,8 @@ async function showProgress(pass: Pass, connection: Connection, failure: Verdict
 function conclude(pass: Pass, { verdict, failure }: Plan): Verdict {
   if (failure && verdict.state !== "terminal") return verdictOfError(pass, failure);
   const { memory, kind, askedAt } = pass;
-  if (verdict.state === "terminal" && askedAt < (memory.unsettledUntil ?? 0))
-    return { ...verdict, until: memory.unsettledUntil };
+  const awaitsRead = verdict.state === "terminal" || (verdict.state === "working" && memory.unverified?.has(OPERATION));
+  if (awaitsRead && askedAt < (memory.unsettledUntil ?? 0)) return { ...verdict, until: memory.unsettledUntil };
   if (verdict.state !== "synced") return verdict;
   // After an edit that was undone at once, a read from before both matches too. So it is read again after the lag.
   const earlier = [...(memory.unverified?.values() ?? [])].filter((writtenAt) => writtenAt < askedAt);

@@ -2,8 +2,8 @@ import type { Fields } from "../support/json.ts";
 import type { KubeObject } from "../support/object.ts";
 import type { Claim } from "./claim.ts";
 import type { Kind } from "./kind.ts";
-import type { Target } from "./ports.ts";
 import type { Outcome } from "./outcome.ts";
+import type { Target } from "./ports.ts";
 import type { Subject } from "./subject.ts";
 import type { Verdict } from "./verdict.ts";
 

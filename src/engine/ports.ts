@@ -2,8 +2,8 @@ import type { Clock } from "../support/clock.ts";
 import type { Fields, Json } from "../support/json.ts";
 import type { ObjectName } from "../support/object.ts";
 import type { Claim, Claimant, Scope } from "./claim.ts";
-import type { Subject } from "./subject.ts";
 import type { Outcome } from "./outcome.ts";
+import type { Subject } from "./subject.ts";
 import type { Verdict } from "./verdict.ts";
 
 /** The object that a reference names. */

@@ -1,12 +1,12 @@
 import { filterEntries, mapValues } from "../support/json.ts";
 import { timestamp } from "../support/text.ts";
-import type { Outcome } from "./outcome.ts";
 import { converge } from "./converge.ts";
 import { DELETING } from "./decide/deletion.ts";
 import { verdictOfError } from "./failure.ts";
 import { finalize } from "./finalize.ts";
 import { markKept } from "./kept.ts";
 import { observedOf } from "./kind.ts";
+import type { Outcome } from "./outcome.ts";
 import { hasRecordedClaim, type Pass, type PassRequest } from "./pass.ts";
 import { unresolvedInputs } from "./resolve.ts";
 import { claimOf, isKept } from "./subject.ts";

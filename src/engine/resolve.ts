@@ -1,11 +1,11 @@
 import { asFields, asText, canonical, type Fields, type Json, type Strings, withPath } from "../support/json.ts";
 import { describeObject, type ObjectName } from "../support/object.ts";
+import { digest } from "../support/text.ts";
 import type { Kind } from "./kind.ts";
 import type { ClusterView } from "./ports.ts";
 import { type ReferenceSite, referenceSites, type Site, sitesIn } from "./references.ts";
 import type { Subject } from "./subject.ts";
 import type { Source } from "./verdict.ts";
-import { digest } from "../support/text.ts";
 
 /** A value that is not known yet. */
 export interface Unknown {
@@ -48,7 +48,10 @@ export async function resolve(kind: Kind, subject: Subject, cluster: ClusterView
 
 /** Changes with any value that would be sent, and tells nothing of a secret one. */
 export function fingerprintOf({ spec, secretVersions }: Inputs): string {
-  const versioned = Object.entries(secretVersions).reduce((rest, [leaf, version]) => withPath(rest, leaf, version), spec);
+  const versioned = Object.entries(secretVersions).reduce(
+    (rest, [leaf, version]) => withPath(rest, leaf, version),
+    spec,
+  );
   return digest(canonical(versioned));
 }
 
@@ -77,7 +80,13 @@ async function resolveReference(
     } else {
       const cause = `${reference.field}: ${resolution.cause}`;
       const source = reference.container ? "container" : "object";
-      inputs.unknowns.push({ leaf, source, cause, hopeless: resolution.hopeless, delaysCreate: !reference.afterCreate });
+      inputs.unknowns.push({
+        leaf,
+        source,
+        cause,
+        hopeless: resolution.hopeless,
+        delaysCreate: !reference.afterCreate,
+      });
     }
   }
   delete parent[reference.field];

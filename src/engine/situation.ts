@@ -29,8 +29,15 @@ export function absenceTrustedAt(kind: Kind, claim: Claim): number {
   return claim.at + (claim.id === undefined && kind.lostCreate === "tag" ? SEARCH_PATIENCE : READ_PATIENCE);
 }
 
+/** The signature of pending work that has just ended, which may have set anything. */
+export const OPERATION = "operation";
+
 /** A write is not repeated while reads may still lag it. */
 export function isAwaited({ kind, unverified, askedAt }: Situation, signature: string): boolean {
-  const writtenAt = unverified.get(signature);
-  return writtenAt !== undefined && askedAt <= writtenAt + kind.lag;
+  return [signature, OPERATION].some((each) => askedAt <= (unverified.get(each) ?? -Infinity) + kind.lag);
+}
+
+/** Whether a create's pending work has ended so lately that a read may not show what it made. */
+export function isCreateAwaited(situation: Situation): boolean {
+  return situation.claim?.stage === "attempted" && isAwaited(situation, OPERATION);
 }

@@ -106,7 +106,9 @@ export function claimOf(kind: Kind, subject: Subject, remembered?: Claim): Claim
 
 /** The resource that another controller manages for this object. */
 export function inheritedId(kind: Kind, subject: Subject): Id | undefined {
-  return hasInheritedFinalizer(subject) ? (subject.recordedId ?? kind.idFromStatus(subject.status, subject.spec)) : undefined;
+  return hasInheritedFinalizer(subject)
+    ? (subject.recordedId ?? kind.idFromStatus(subject.status, subject.spec))
+    : undefined;
 }
 
 /** An object that another controller manages counts as having adopted its resource. */
@@ -115,9 +117,7 @@ export function inheritedClaim(kind: Kind, subject: Subject, { account, region }
   const scope = { account, region: kind.global ? undefined : region };
   // With no id in status, that controller may never have made it, so its absence is no loss.
   const stage = kind.idFromStatus(subject.status, subject.spec) ? "done" : "attempted";
-  return (
-    id && { ...claimantOf(subject), ...scope, state: "adopted", stage, id, token: subject.uid, at: 0, held: [] }
-  );
+  return id && { ...claimantOf(subject), ...scope, state: "adopted", stage, id, token: subject.uid, at: 0, held: [] };
 }
 
 /** For a resource that we did not create, the stricter of the two policies applies. */

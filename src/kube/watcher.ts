@@ -30,10 +30,22 @@ const HEALTHY_AFTER = 5 * SECOND;
 
 /** Drops the bulk that no controller reads. */
 export function withoutBookkeeping({ metadata, spec, status, data }: KubeObject): KubeObject {
-  const { name, namespace, uid, resourceVersion, generation, deletionTimestamp, labels, finalizers, ownerReferences } = metadata;
+  const { name, namespace, uid, resourceVersion, generation, deletionTimestamp, labels, finalizers, ownerReferences } =
+    metadata;
   const { "kubectl.kubernetes.io/last-applied-configuration": _, ...annotations } = metadata.annotations ?? {};
   return {
-    metadata: { name, namespace, uid, resourceVersion, generation, deletionTimestamp, labels, finalizers, ownerReferences, annotations },
+    metadata: {
+      name,
+      namespace,
+      uid,
+      resourceVersion,
+      generation,
+      deletionTimestamp,
+      labels,
+      finalizers,
+      ownerReferences,
+      annotations,
+    },
     spec,
     status,
     data,

@@ -2,7 +2,7 @@ import { Counter, type Registry } from "prom-client";
 import type { CallHook } from "../clouds/aws/client.ts";
 import type { Route } from "../clouds/aws/connector.ts";
 import { isThrottling, statusOf } from "../clouds/aws/errors.ts";
-import { Limiter } from "../clouds/aws/limiter.ts";
+import { Limiter } from "../clouds/limiter.ts";
 import { Interrupted } from "../engine/errors.ts";
 import type { Clock } from "../support/clock.ts";
 import { ensure } from "../support/memo.ts";

@@ -21,10 +21,20 @@ export interface Entry {
 
 export const catalog: Entry[] = [
   ...awsKinds.map(
-    (kind): Entry => ({ kind, cloud: "aws", service: kind.service.name, definition: (options) => ackDefinition(kind, options) }),
+    (kind): Entry => ({
+      kind,
+      cloud: "aws",
+      service: kind.service.name,
+      definition: (options) => ackDefinition(kind, options),
+    }),
   ),
   ...azureKinds.map(
-    (kind): Entry => ({ kind, cloud: "azure", service: kind.service, definition: (options) => asoDefinition(kind, options) }),
+    (kind): Entry => ({
+      kind,
+      cloud: "azure",
+      service: kind.service,
+      definition: (options) => asoDefinition(kind, options),
+    }),
   ),
 ];
 
@@ -34,5 +44,7 @@ export function serviceNames(entries: Entry[] = catalog): string[] {
 
 /** A cloud's name stands for all of its services, and so does an empty list for all of both. */
 export function entriesOf(services: string[]): Entry[] {
-  return catalog.filter(({ cloud, service }) => services.length === 0 || services.includes(service) || services.includes(cloud));
+  return catalog.filter(
+    ({ cloud, service }) => services.length === 0 || services.includes(service) || services.includes(cloud),
+  );
 }

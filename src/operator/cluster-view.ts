@@ -1,11 +1,11 @@
 import type { Claimant } from "../engine/claim.ts";
+import type { Kind } from "../engine/kind.ts";
 import { isHashedName, taggedName } from "../engine/owner.ts";
 import type { ClusterView, Container, DataKey, Dependant, Rival, SecretValue, Target } from "../engine/ports.ts";
 import { linksOf } from "../engine/references.ts";
-import type { Kind } from "../engine/kind.ts";
-import { ensure } from "../support/memo.ts";
 import { claimOf, isKept, type Subject } from "../engine/subject.ts";
 import { hasStatus } from "../kube/client.ts";
+import { ensure } from "../support/memo.ts";
 import { isNamespaceName, type KubeObject, nameOf, type ObjectName, objectKey } from "../support/object.ts";
 import type { Collection } from "./collection.ts";
 import type { Binding, Bound } from "./provider.ts";
@@ -122,13 +122,23 @@ export class PassView implements ClusterView {
     const subject = await this.subjectOf(bound, live);
     const links = linksOf(kind.fields, subject.spec, subject.namespace, subject.settings.crossNamespace);
     const own = links.filter((link) => objectKey(link.target) === objectKey(target));
-    return own.length === 0 ? [] : [dependantOf(kind, subject, own.some(({ vital }) => vital))];
+    return own.length === 0
+      ? []
+      : [
+          dependantOf(
+            kind,
+            subject,
+            own.some(({ vital }) => vital),
+          ),
+        ];
   }
 
   private async subjectOf({ binding: { kind, provider }, object }: Bound, live: boolean): Promise<Subject> {
     const { namespaces } = this.workplace;
     const name = object.metadata.namespace ?? "";
-    const namespace = await (live ? ensure(this.liveNamespaces, name, () => namespaces.read(name)) : namespaces.get(name));
+    const namespace = await (live
+      ? ensure(this.liveNamespaces, name, () => namespaces.read(name))
+      : namespaces.get(name));
     return provider.dialect.subjectOf(kind, { object, namespace, definitionGoing: false });
   }
 }

@@ -55,7 +55,9 @@ export class Collections {
 
   /** The objects that this process serves, if it serves the kind. */
   inScope(binding: Binding): Collection[] {
-    return this.namespacesOf(binding.provider).map((namespace) => this.open(binding, namespace, this.scope.labelSelector));
+    return this.namespacesOf(binding.provider).map((namespace) =>
+      this.open(binding, namespace, this.scope.labelSelector),
+    );
   }
 
   /** The objects of the watched namespaces, whichever shard serves them. */
@@ -65,7 +67,11 @@ export class Collections {
 
   /** All objects of a namespace, whoever serves them. */
   covering(binding: Binding, namespace: string): Collection {
-    return this.open(binding, this.namespacesOf(binding.provider).includes(undefined) ? undefined : namespace, undefined);
+    return this.open(
+      binding,
+      this.namespacesOf(binding.provider).includes(undefined) ? undefined : namespace,
+      undefined,
+    );
   }
 
   /** Starts none. */

@@ -14,12 +14,12 @@ import type { ObjectChange } from "./collection.ts";
 import { Collections, type WatchScope } from "./collections.ts";
 import { Definition } from "./definition.ts";
 import type { Extension, RunningExtension } from "./extension.ts";
+import { InputReader } from "./inputs.ts";
 import type { Census, Monitor } from "./monitor.ts";
 import { Namespaces } from "./namespaces.ts";
 import type { Binding, Provider } from "./provider.ts";
 import { Reservations } from "./reservations.ts";
 import { type Located, Runner } from "./runner.ts";
-import { InputReader } from "./inputs.ts";
 import { fingerprint, needsPass, othersToWake } from "./wakes.ts";
 import type { Workplace } from "./workplace.ts";
 
@@ -191,6 +191,7 @@ export class Controller implements Census {
       if (object.metadata.namespace === after.metadata.name && affected.includes(provider))
         this.wake(objectKey(nameOf(kind, object)));
     }
-    for (const extension of affected.length > 0 ? this.extensions : []) extension.namespaceChanged?.(after.metadata.name);
+    for (const extension of affected.length > 0 ? this.extensions : [])
+      extension.namespaceChanged?.(after.metadata.name);
   }
 }

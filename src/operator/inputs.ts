@@ -32,7 +32,11 @@ export class InputReader {
   }
 
   /** The reader is woken by the next change to it, until it is forgotten. */
-  async read(reader: string, type: ResourceType, { namespace, name }: Omit<DataKey, "key">): Promise<KubeObject | undefined> {
+  async read(
+    reader: string,
+    type: ResourceType,
+    { namespace, name }: Omit<DataKey, "key">,
+  ): Promise<KubeObject | undefined> {
     await this.versions.follow(type, namespace);
     this.readers.add(reader, objectKey({ ...type, namespace, name }));
     return this.context.client.get({ type, namespace, name });

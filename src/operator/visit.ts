@@ -1,6 +1,6 @@
+import type { Outcome } from "../engine/outcome.ts";
 import type { Memory } from "../engine/pass.ts";
 import type { Notice, Ports } from "../engine/ports.ts";
-import type { Outcome } from "../engine/outcome.ts";
 import { reconcile } from "../engine/reconcile.ts";
 import type { Verdict } from "../engine/verdict.ts";
 import type { Priority } from "../kube/queue.ts";

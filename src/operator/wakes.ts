@@ -41,12 +41,9 @@ function dependantsToWake({ collections }: Workplace, { collection, before, afte
   const [old, current] = [before && provider.dialect.targetOf(before), provider.dialect.targetOf(after)];
   const turned = current.state !== old?.state && (current.state === "ready" || current.state === "terminal");
   const isNew = before?.metadata.uid !== after.metadata.uid;
-  const affected = referrers
-    .filter(
-      ({ reference: { path } }) =>
-        isNew || turned || canonical(old?.valueAt(path)) !== canonical(current.valueAt(path)),
-    )
-;
+  const affected = referrers.filter(
+    ({ reference: { path } }) => isNew || turned || canonical(old?.valueAt(path)) !== canonical(current.valueAt(path)),
+  );
   return [...new Set(affected.map(({ binding }) => binding))]
     .flatMap(({ kind }) => collections.started(kind))
     .flatMap((source) =>

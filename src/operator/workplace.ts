@@ -3,9 +3,9 @@ import type { EventRecorder } from "../kube/events.ts";
 import type { Clock } from "../support/clock.ts";
 import type { Log } from "../support/log.ts";
 import type { Collections } from "./collections.ts";
+import type { InputReader } from "./inputs.ts";
 import type { Namespaces } from "./namespaces.ts";
 import type { Reservations } from "./reservations.ts";
-import type { InputReader } from "./inputs.ts";
 
 /** What all passes of one term of leadership share. */
 export interface Workplace {

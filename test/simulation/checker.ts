@@ -13,7 +13,7 @@ import {
   TAKE_OVER,
 } from "./facts.ts";
 import type { Commit } from "./model-api.ts";
-import { LONGEST_LAG, OWNER_TAG, type Resource, type Version } from "./model-cloud.ts";
+import { hasSize, LONGEST_LAG, OWNER_TAG, type Resource, type Version } from "./model-cloud.ts";
 import { type CloudCall, GROUP, pluralOf, type Session } from "./model-kinds.ts";
 import { CLUSTER, type Replica } from "./replica.ts";
 import type { Simulation } from "./simulation.ts";
@@ -42,11 +42,11 @@ export class Checker {
     if (text.includes(SECRET_TEXT)) this.fail("a secret was shown");
   }
 
-  saw(session: Session, _resource: Resource, { state, fields }: Version) {
+  saw(session: Session, { kind }: Resource, { state, fields }: Version) {
     this.lastRead.set(session, this.simulation.time.elapsed);
     const { metadata, spec } = session.object;
     const watching = forbidsWrites(session.object, session.namespace) || this.wasWatcher(session.object);
-    if (state === "live" && (watching || spec.size === undefined || (fields.size ?? 1) === spec.size)) {
+    if (state === "live" && (watching || hasSize(kind, fields, spec.size))) {
       this.matchingReads.add(`${metadata.uid} ${metadata.generation}`);
     }
   }

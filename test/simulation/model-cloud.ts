@@ -4,7 +4,10 @@ import type { VirtualTime } from "./virtual-time.ts";
 export const OWNER_TAG = "owner";
 export const REFUSED_SIZE = 13;
 export const LONGEST_LAG = 8000;
+/** An operated kind accepts the first, and shows the second. */
+export const [OVERRIDDEN_SIZE, SIZE_SHOWN] = [5, 6];
 const SLOW_CREATE = 20_000;
+const LONGEST_OPERATION = 25_000;
 
 /** One kind for each way of finding a lost create, and for each trait that changes the engine's course. */
 export const MODEL_KINDS = {
@@ -18,6 +21,8 @@ export const MODEL_KINDS = {
   Vault: { lostCreate: "tag", tagged: true, lasting: true, scheduled: true },
   Tokened: { lostCreate: "token", tagged: true },
   Blind: { lostCreate: "ask" },
+  /** Like an Azure resource: each write is a long operation, which has no effect until it ends, and may fail then. */
+  Operated: { lostCreate: "key", lasting: true, operated: true },
 } as const;
 
 export type KindName = keyof typeof MODEL_KINDS;
@@ -31,11 +36,17 @@ export interface Version {
   tags: Record<string, string>;
 }
 
+export interface Operation {
+  done: boolean;
+  error?: CloudError;
+}
+
 /** All that has ever been under one id. */
 export class Resource {
   readonly versions: Version[] = [{ at: Number.NEGATIVE_INFINITY, state: "absent", fields: {}, tags: {} }];
   /** A read never goes back behind one that was answered before it. */
   oldestVisible = 0;
+  operation?: Operation;
 
   constructor(
     readonly kind: KindName,
@@ -59,6 +70,7 @@ export function refusal(code: string, message = "") {
 /** A cloud whose reads may lag its writes. */
 export class ModelCloud {
   readonly resources = new Map<string, Resource>();
+  readonly operations: Operation[] = [];
   lag = 0;
   onChange: (resource: Resource) => void = () => {};
   private lastId = 0;
@@ -99,6 +111,22 @@ export class ModelCloud {
     return resource;
   }
 
+  /** Returns the operation's number. A resource takes one at a time. */
+  begin(resource: Resource, effect: () => void) {
+    if (resource.operation?.done === false) throw refusal("AnotherOperationInProgress");
+    const operation: Operation = { done: false };
+    resource.operation = operation;
+    this.time.after(this.time.chance.between(100, LONGEST_OPERATION), () => {
+      operation.done = true;
+      try {
+        effect();
+      } catch (error) {
+        operation.error = error;
+      }
+    });
+    return this.operations.push(operation) - 1;
+  }
+
   update(resource: Resource, fields) {
     this.assertLive(resource);
     validate(fields);
@@ -134,4 +162,10 @@ export class ModelCloud {
 /** Like real clouds, it quotes what it was sent. */
 function validate(fields) {
   if (fields.size === REFUSED_SIZE) throw refusal("Invalid", `cannot have ${JSON.stringify(fields)}`);
+}
+
+/** Whether the resource is as near to the declared size as its kind lets it come. */
+export function hasSize(kind: KindName, fields: Version["fields"] | undefined, size: number | undefined) {
+  const overridden = "operated" in MODEL_KINDS[kind] && size === OVERRIDDEN_SIZE;
+  return size === undefined || (fields?.size ?? 1) === (overridden ? SIZE_SHOWN : size);
 }

@@ -1,11 +1,14 @@
+import { OperationFailed } from "../../src/engine/errors.ts";
 import type { Kind } from "../../src/engine/kind.ts";
 import {
   type KindName,
   LONGEST_LAG,
   MODEL_KINDS,
   type ModelCloud,
+  OVERRIDDEN_SIZE,
   OWNER_TAG,
   type Resource,
+  SIZE_SHOWN,
   type Version,
 } from "./model-cloud.ts";
 
@@ -70,10 +73,8 @@ function modelKind(kind: KindName): Kind<Session> {
     read: (session, { id }) => read(session, session.cloud.resource(kind, id)),
     find: ["tag", "token"].includes(traits.lostCreate) ? (session, marks) => find(session, kind, marks) : undefined,
     async create(session, { spec, tags, token }) {
-      const { uid: by, namespace, name } = session.object.metadata;
-      const origin = { by, name: `${namespace}/${name}`, token };
       const { id } = await session.call({ action: "create", token }, () =>
-        session.cloud.create(kind, spec, tags, origin),
+        session.cloud.create(kind, spec, tags, originOf(session, token)),
       );
       return { id: { id }, pending: traits.slow && { id } };
     },
@@ -96,6 +97,49 @@ function modelKind(kind: KindName): Kind<Session> {
   };
 }
 
+function operatedKind(kind: KindName): Kind<Session> {
+  const begin = async (session: Session, action: CloudCall["action"], { id }, effect: (resource: Resource) => void) => {
+    const resource = session.cloud.resource(kind, id);
+    const call = action === "create" ? { action } : { action, resource };
+    const operation = await session.call(call, () => session.cloud.begin(resource, () => effect(resource)));
+    return { operation, retryAfter: 3000 };
+  };
+  const taken = (fields) => (fields.size === OVERRIDDEN_SIZE ? { ...fields, size: SIZE_SHOWN } : fields);
+  return {
+    ...modelKind(kind),
+    mayOverride: true,
+    async create(session, { spec, token }) {
+      const id = { id: String(spec.name) };
+      // A PUT makes the resource or replaces it, and never says which.
+      const pending = await begin(session, "create", id, (resource) =>
+        resource.now.state === "live"
+          ? session.cloud.update(resource, taken(spec))
+          : session.cloud.create(kind, taken(spec), {}, originOf(session, token)),
+      );
+      return { id, pending, whole: true };
+    },
+    parts: [
+      {
+        owns: ["size"],
+        write: (session, id, { changed }) =>
+          begin(session, "update", id, (resource) => session.cloud.update(resource, taken(changed))),
+      },
+    ],
+    delete: (session, id) => begin(session, "delete", id, (resource) => session.cloud.delete(resource)),
+    async poll(session, pending) {
+      const { done, error } = await session.call({ action: "poll" }, () => ({
+        ...session.cloud.operations[pending.operation],
+      }));
+      if (error) throw new OperationFailed(error.facts);
+      return done ? undefined : pending;
+    },
+  };
+}
+
+function originOf({ object: { metadata } }: Session, token: string) {
+  return { by: metadata.uid, name: `${metadata.namespace}/${metadata.name}`, token };
+}
+
 function isBusy(session: Session, { origin }: Version) {
   return origin !== undefined && origin.readyAt > session.now();
 }
@@ -106,7 +150,12 @@ function read(session: Session, resource: Resource) {
     session.saw(resource, version);
     if (version.state === "absent") return undefined;
     const { password: _, ...spec } = version.fields;
-    const state = version.state === "scheduled" ? "scheduled" : isBusy(session, version) ? "busy" : "ready";
+    const state =
+      version.state === "scheduled"
+        ? "scheduled"
+        : isBusy(session, version) || resource.operation?.done === false
+          ? "busy"
+          : "ready";
     return { spec, status: { id: resource.id }, state, tags: version.tags };
   });
 }
@@ -124,5 +173,8 @@ function find(session: Session, kind: KindName, { owners, token }) {
 }
 
 export const modelKinds = Object.fromEntries(
-  (Object.keys(MODEL_KINDS) as KindName[]).map((kind) => [kind, modelKind(kind)]),
+  (Object.keys(MODEL_KINDS) as KindName[]).map((kind) => [
+    kind,
+    "operated" in MODEL_KINDS[kind] ? operatedKind(kind) : modelKind(kind),
+  ]),
 );

@@ -11,6 +11,7 @@ const CASTS: KindName[][] = [
   ["Vault"],
   ["Tokened"],
   ["Blind"],
+  ["Operated"],
   ["Named", "Vault"],
   ["Plain", "Vault"],
 ];

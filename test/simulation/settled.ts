@@ -10,7 +10,7 @@ import {
   nameOf,
   readyOf,
 } from "./facts.ts";
-import { type KindName, MODEL_KINDS, OWNER_TAG, REFUSED_SIZE } from "./model-cloud.ts";
+import { hasSize, type KindName, MODEL_KINDS, OWNER_TAG, REFUSED_SIZE } from "./model-cloud.ts";
 import { pluralOf } from "./model-kinds.ts";
 import { CLUSTER } from "./replica.ts";
 import type { Simulation } from "./simulation.ts";
@@ -54,8 +54,7 @@ function truthsOf({ api, cloud, kinds }: Simulation, kind: KindName, object) {
     (spec.vaultRef !== undefined && !isReady(vault)) ||
     (spec.password !== undefined && !api.get("secrets", "password", metadata.namespace));
   const matches = () =>
-    (spec.size === undefined || spec.size === (resource?.fields.size ?? 1)) &&
-    (!isReady(vault) || resource?.fields.vault === vault.status.id);
+    hasSize(kind, resource?.fields, spec.size) && (!isReady(vault) || resource?.fields.vault === vault.status.id);
   const wasTakenOver = () =>
     ids.some((id) => cloud.resource(kind, id).versions.some(({ tags }) => tags[OWNER_TAG]?.includes(":there/")));
   const isMissing = () => resources.slice(0, 1).every(({ state }) => state === "absent") || ids.length === 0;

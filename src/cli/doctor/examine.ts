@@ -5,7 +5,7 @@ import { systemClock } from "../../support/clock.ts";
 import { ensure } from "../../support/memo.ts";
 import { messageOf } from "../../support/text.ts";
 import type { DoctorFlags } from "../doctor.ts";
-import { servedKinds } from "../kind-flags.ts";
+import { servedEntries } from "../kind-flags.ts";
 import { type ClusterConnection, connectToCluster } from "../setup.ts";
 import { checkAccess } from "./access.ts";
 import { checkAck, type Served } from "./ack.ts";
@@ -26,7 +26,7 @@ export async function examine(flags: DoctorFlags): Promise<void> {
 }
 
 async function* findingsOf(flags: DoctorFlags): AsyncGenerator<Finding> {
-  const kinds = servedKinds(flags);
+  const kinds = servedEntries(flags).flatMap(({ kind, cloud }) => (cloud === "aws" ? [kind] : []));
   yield* await checkCredentials(flags);
   let cluster: ClusterConnection;
   try {

@@ -74,7 +74,7 @@ function servingNeeds(type: ResourceType): Need[] {
 /** The kinds that it refers to and that refer to it, and Secrets. A vital target is patched, to mark it as kept. */
 function neighbourNeeds(kind: Kind): Need[] {
   const references = (from: Kind, to: Kind): { vital?: boolean }[] =>
-    referencesIn(from.fields).filter(({ target }) => kindKey(target) === kindKey(to));
+    referencesIn(from.fields).filter(({ target }) => target && kindKey(target) === kindKey(to));
   const neighbours = awsKinds
     .filter((other) => other !== kind && references(kind, other).length + references(other, kind).length > 0)
     .map((type) => ({ type, verbs: references(kind, type).some(({ vital }) => vital) ? [...READ, "patch"] : READ }));

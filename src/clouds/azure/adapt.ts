@@ -1,15 +1,16 @@
 import { Terminal } from "../../engine/errors.ts";
-import type { Change, Id, Kind, Reading, State } from "../../engine/kind.ts";
+import type { Change, Id, Kind, Reading } from "../../engine/kind.ts";
 import { SECOND } from "../../support/clock.ts";
-import { asFields, asText, type Fields, filterEntries, getPath, type Strings, withPath } from "../../support/json.ts";
+import { asFields, asText, type Fields, filterEntries, type Strings, withPath } from "../../support/json.ts";
 import type { GroupKind, KubeObject } from "../../support/object.ts";
 import { quote } from "../../support/text.ts";
 import type { Address, ArmApi } from "./api.ts";
-import { withCovers } from "./covers.ts";
 import { classify } from "./classify.ts";
+import { withCovers } from "./covers.ts";
 import { type ArmMembers, word } from "./fields.ts";
 import { formatId, parseId, sameName, subscriptionOf } from "./id.ts";
 import type { ArmExports, ArmKind } from "./kind.ts";
+import { provisioningStateOf, stateOf } from "./operations.ts";
 import { flatten, fromWire, overlay, toWire } from "./wire.ts";
 
 /** An ARM kind in the engine's terms, with what the dialect shows of it. */
@@ -57,7 +58,8 @@ function latestApiVersion({ versions }: ArmKind): string {
 export function ignoring(prefixes: readonly string[], declared: unknown): Calling["isIgnoredTag"] {
   const own = Object.keys(asFields(declared));
   return (key) =>
-    prefixes.some((prefix) => sameName(key.slice(0, prefix.length), prefix)) && !own.some((name) => sameName(name, key));
+    prefixes.some((prefix) => sameName(key.slice(0, prefix.length), prefix)) &&
+    !own.some((name) => sameName(name, key));
 }
 
 export function kindOf(source: Calling): AzureKind {
@@ -143,7 +145,7 @@ function readingOf(source: Calling, { id = "" }: Id, reply: Fields): Reading {
   const { owner, name } = parseId(id) ?? {};
   const tags = reply.tags && filterEntries(asFields(reply.tags), (key) => !source.isIgnoredTag(key));
   const identity = filterEntries({ owner, azureName: name }, (field) => field in identityFields(source));
-  const provisioning = asText(getPath(reply, "properties.provisioningState")) ?? "Succeeded";
+  const provisioning = provisioningStateOf(reply);
   const state = stateOf(provisioning);
   return {
     spec: { ...identity, ...fromWire(source.fields, { ...reply, tags }) },
@@ -152,12 +154,6 @@ function readingOf(source: Calling, { id = "" }: Id, reply: Fields): Reading {
     note: state === "ready" ? undefined : `Azure shows the provisioning state ${provisioning}`,
     reply,
   };
-}
-
-function stateOf(provisioning: string): State {
-  if (/^succeeded$/i.test(provisioning)) return "ready";
-  if (/^(failed|cancell?ed)$/i.test(provisioning)) return "failed";
-  return /^deleting$/i.test(provisioning) ? "deleting" : "busy";
 }
 
 function statusOf({ children = [], keepsProperties }: ArmKind, reply: Fields): Fields {

@@ -22,3 +22,21 @@ export interface ArmApi {
   /** Returns what is still pending. Throws `OperationFailed` if the work has failed, or its outcome cannot be learnt. */
   poll(pending: Pending): Promise<Pending | undefined>;
 }
+
+export interface Request {
+  method: "GET" | "PUT" | "POST" | "DELETE";
+  url: string;
+  body?: Fields;
+  etag?: string;
+}
+
+export interface Reply {
+  status: number;
+  /** By lower-case names. */
+  headers: Strings;
+  /** Empty unless it is a JSON object. */
+  body: Fields;
+}
+
+/** One signed request. It throws only if there is no reply. */
+export type Send = (request: Request) => Promise<Reply>;

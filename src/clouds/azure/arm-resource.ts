@@ -81,7 +81,11 @@ function fieldOf(declared: Json | undefined, held: string[], depth: number): Arm
   if (!isFields(declared) && ((declared ?? undefined) !== undefined || held.length === 0))
     return { type: "string", default: declared === "" ? "" : undefined, ...common };
   const names = Object.keys(asFields(declared));
-  if (depth === DEEPEST_MEMBER || names.length > MOST_MEMBERS || names.some((name) => name === "" || name.includes(".")))
+  if (
+    depth === DEEPEST_MEMBER ||
+    names.length > MOST_MEMBERS ||
+    names.some((name) => name === "" || name.includes("."))
+  )
     return { type: "map", ...common };
   if (names.length + held.length === 0) return { type: "object", ...common };
   return { type: "object", members: membersOf(asFields(declared), held, depth + 1) };

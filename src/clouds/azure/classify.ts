@@ -25,5 +25,7 @@ export function classify(error: CloudError, sent?: Fields): ErrorClass {
   const { code, status } = error.facts;
   if (sent === undefined) return status === 404 ? "absent" : "retry";
   if (FATAL.has(code)) return "terminal";
-  return !PASSING.has(code) && (status === 400 || error instanceof OperationFailed) ? "doubtful" : "retry";
+  return !PASSING.has(code) && (status === 400 || (status === undefined && error instanceof OperationFailed))
+    ? "doubtful"
+    : "retry";
 }

@@ -34,6 +34,11 @@ export function parseId(id: string): ArmId | undefined {
   return { type: [segments[provider + 1], ...types].join("/"), name, owner: ownerOf(types.length === 1 ? -4 : -2) };
 }
 
+/** The type of the resource, collection or action at a path. */
+export function typeAt(path: string): string | undefined {
+  return (parseId(path) ?? parseId(`${path}/any`))?.type;
+}
+
 export function subscriptionOf(id: string): string | undefined {
   return /^\/subscriptions\/([^/]+)/i.exec(id)?.[1]?.toLowerCase();
 }

@@ -1,12 +1,14 @@
 import type { Field, Members } from "../../engine/field.ts";
 import { type Fields, mapValues } from "../../support/json.ts";
 import {
-  conditionsSchema, type DefinitionOptions, scalarSchema, statusSchema,
   conditionColumn,
+  conditionsSchema,
+  type DefinitionOptions,
   IMMUTABLE,
   object,
-  
   READY_COLUMNS,
+  scalarSchema,
+  statusSchema,
   text,
   wrapDefinition,
 } from "../common/schema.ts";

@@ -110,11 +110,8 @@ export function runtimeDefinitions(): Fields[] {
   return [
     wrapDefinition(FIELD_EXPORT, fieldExport, READY_COLUMNS),
     wrapDefinition(ADOPTED_RESOURCE, adoptedResource, READY_COLUMNS),
-    wrapDefinition(
-      IAM_ROLE_SELECTOR,
-      roleSelector,
-      [{ name: "Role", type: "string", jsonPath: ".spec.arn" }],
-      { scope: "Cluster" },
-    ),
+    wrapDefinition(IAM_ROLE_SELECTOR, roleSelector, [{ name: "Role", type: "string", jsonPath: ".spec.arn" }], {
+      scope: "Cluster",
+    }),
   ];
 }

@@ -1,10 +1,10 @@
-import { readIgnoredPaths } from "../common/ignored.ts";
 import type { Kind, Tags } from "../../engine/kind.ts";
 import type { Settings } from "../../engine/subject.ts";
 import { isFields, mapValues, parseJson, type Strings } from "../../support/json.ts";
 import type { KubeObject } from "../../support/object.ts";
 import { listSome, quote } from "../../support/text.ts";
 import type { Annotations } from "../common/annotations.ts";
+import { readIgnoredPaths } from "../common/ignored.ts";
 import { type PolicyDefaults, readPolicies } from "../common/policy.ts";
 import { ACK } from "./names.ts";
 import { expandTags, versionTags } from "./system-tags.ts";

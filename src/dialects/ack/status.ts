@@ -5,8 +5,8 @@ import type { Verdict } from "../../engine/verdict.ts";
 import { asFields, asList, type Fields, getPath } from "../../support/json.ts";
 import type { KubeObject } from "../../support/object.ts";
 import { sentence } from "../../support/text.ts";
-import { assembleStatus, shownVerdict, targetStateOf } from "../common/status.ts";
 import { type Condition, explain, findCondition, standardConditions } from "../common/conditions.ts";
+import { assembleStatus, shownVerdict, targetStateOf } from "../common/status.ts";
 import { RECOVERABLE, REFERENCES_RESOLVED, SYNCED, TERMINAL } from "./names.ts";
 
 /** What ACK shows of a kind, beyond its fields. */

@@ -66,7 +66,10 @@ function withBags(schema: Fields): Fields {
   if (isFields(items)) return { ...schema, items: withBags(items) };
   if (!isFields(properties)) return schema;
   const bag = { type: "object", additionalProperties: STRING };
-  return { ...schema, properties: { ...mapValues(properties, (member) => withBags(asFields(member))), [PROPERTY_BAG]: bag } };
+  return {
+    ...schema,
+    properties: { ...mapValues(properties, (member) => withBags(asFields(member))), [PROPERTY_BAG]: bag },
+  };
 }
 
 function propertiesOf(members: Record<string, AsoField>): Fields {

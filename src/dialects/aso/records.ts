@@ -65,7 +65,11 @@ function isOwnedById({ spec }: KubeObject): boolean {
 
 function ownerLabels({ type, object: { metadata } }: Owner): Fields {
   const label = (text: string): string => text.slice(0, LONGEST_LABEL).replace(/[^a-z0-9]+$/i, "");
-  return { [ASO.ownerName]: label(metadata.name), [ASO.ownerGroupKind]: label(kindKey(type)), [ASO.ownerUid]: metadata.uid };
+  return {
+    [ASO.ownerName]: label(metadata.name),
+    [ASO.ownerGroupKind]: label(kindKey(type)),
+    [ASO.ownerUid]: metadata.uid,
+  };
 }
 
 export function isAzureOwner({ apiVersion }: OwnerReference): boolean {

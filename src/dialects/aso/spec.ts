@@ -1,4 +1,13 @@
-import { asFields, asList, asText, type Fields, isFields, type Json, mapValues, parseJson } from "../../support/json.ts";
+import {
+  asFields,
+  asList,
+  asText,
+  type Fields,
+  isFields,
+  type Json,
+  mapValues,
+  parseJson,
+} from "../../support/json.ts";
 import type { GroupKind } from "../../support/object.ts";
 import type { AsoField, AsoKind } from "./kind.ts";
 
@@ -21,7 +30,9 @@ export function unpackBags(members: AsoMembers, { [PROPERTY_BAG]: bag, ...declar
     const name = namesOf(members).find((candidate) => candidate.toLowerCase() === key.toLowerCase());
     const parsed = parseJson(String(text));
     const isText = members[name ?? ""]?.type === "string" && !members[name ?? ""]?.reference;
-    return name === undefined ? [] : [[name, parsed === undefined || (isText && typeof parsed !== "string") ? text : parsed]];
+    return name === undefined
+      ? []
+      : [[name, parsed === undefined || (isText && typeof parsed !== "string") ? text : parsed]];
   });
   return mapValues<Json | undefined, Json | undefined>({ ...Object.fromEntries(bagged), ...declared }, (value, name) =>
     unpackValue(members[name], value),
@@ -45,7 +56,8 @@ export function translateSpec(kind: AsoKind, declared: Fields): Translation {
     if (field === undefined || value === undefined || value === null) return value;
     if (field.reference) return translateReference(kind, field, asFields(value), path, problems);
     const { members, items } = field;
-    if (members) return mapValues(asFields(value), (member, name) => translate(members[name], member, `${path}.${name}`));
+    if (members)
+      return mapValues(asFields(value), (member, name) => translate(members[name], member, `${path}.${name}`));
     if (field.type !== "list") return value;
     return asList(value).map((item, index) => translate(items, item, `${path}[${index}]`) ?? null);
   };
@@ -60,7 +72,8 @@ function translateReference(kind: AsoKind, field: AsoField, declared: Fields, pa
   const { name, armId, wellKnownName } = mapValues(declared, asText);
   if (armId && !armId.startsWith("/")) problems.push(`${path}.armId must start with /, as in /subscriptions/ID`);
   if (name === undefined) return armId?.replace(/\/$/, "") ?? wellKnownName ?? "";
-  const target = field.reference?.target ?? namedKind(declared, field.reference?.container ? kind.defaultOwner : undefined);
+  const target =
+    field.reference?.target ?? namedKind(declared, field.reference?.container ? kind.defaultOwner : undefined);
   if (target === undefined) problems.push(`${path} needs group and kind beside name`);
   return { from: { ...target, name } };
 }

@@ -40,7 +40,12 @@ export function statusOf(_kind: Kind, object: KubeObject, outcome: Report, now: 
       reason: "Advisory",
       message: outcome.advisories.map(sentence).join(" "),
     },
-    outcome.verdict.state === "paused" && { type: "Paused", status: "True", reason: "Paused", message: explain(outcome.verdict) },
+    outcome.verdict.state === "paused" && {
+      type: "Paused",
+      status: "True",
+      reason: "Paused",
+      message: explain(outcome.verdict),
+    },
   ];
   return assembleStatus(object, outcome, conditions, { now });
 }

@@ -39,8 +39,10 @@ function latestField({ since = "", members = {}, items }: AsoField, value: Json 
   if (value === undefined) return "";
   const fields = asFields(value);
   const inner = [
-    ...Object.entries(members).map(([name, member]) => latestField(member, fields[name] ?? fields[member.fromConfig ?? name])),
+    ...Object.entries(members).map(([name, member]) =>
+      latestField(member, fields[name] ?? fields[member.fromConfig ?? name]),
+    ),
     ...asList(value).map((item) => (items ? latestField(items, item) : "")),
   ];
-  return [dateOf(since), ...inner].reduce((latest, date) => (date > latest ? date : latest));
+  return [dateOf(since), ...inner].sort().at(-1) ?? "";
 }

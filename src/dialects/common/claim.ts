@@ -86,7 +86,14 @@ export function ownStatus(
   { pending, sent, written, answers }: Progress,
 ): Fields {
   const mirror = claim ? { ...encodeClaim(claim), held: undefined } : asFields(status?.moorline).claim;
-  return { claim: mirror, pending, sent, written, answers, reconcileAt: asText(metadata.annotations?.[OWN.reconcileAt])?.slice(0, 256) };
+  return {
+    claim: mirror,
+    pending,
+    sent,
+    written,
+    answers,
+    reconcileAt: asText(metadata.annotations?.[OWN.reconcileAt])?.slice(0, 256),
+  };
 }
 
 export function progressOf({ status }: KubeObject): Progress {

@@ -42,7 +42,9 @@ export function readPolicies(
 
 /** ACK's `deletion-policy`. It speaks of deletion only, so `false` lifts no `skip`. */
 function readRetention({ group }: GroupKind, level: Annotations): boolean | undefined {
-  const values = [ACK_DELETION_POLICY, `${group}/deletion-policy`].map((key) => level.choice(key, ["delete", "retain"]));
+  const values = [ACK_DELETION_POLICY, `${group}/deletion-policy`].map((key) =>
+    level.choice(key, ["delete", "retain"]),
+  );
   return values.some(Boolean) ? values.includes("retain") : undefined;
 }
 

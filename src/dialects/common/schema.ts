@@ -75,7 +75,11 @@ export function wrapDefinition(type: ResourceType, schema: Fields, columns: Fiel
   const { group, version, kind, plural } = type;
   const { scope = "Namespaced", categories = [], versions = { served: [version], stored: version } } = wrapping;
   const names = { kind, listKind: `${kind}List`, plural, singular: kind.toLowerCase() };
-  const common = { subresources: { status: {} }, additionalPrinterColumns: columns, schema: { openAPIV3Schema: schema } };
+  const common = {
+    subresources: { status: {} },
+    additionalPrinterColumns: columns,
+    schema: { openAPIV3Schema: schema },
+  };
   return {
     apiVersion: "apiextensions.k8s.io/v1",
     kind: "CustomResourceDefinition",

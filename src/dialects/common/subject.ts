@@ -24,7 +24,10 @@ export function commonSubject(
 ): Omit<Subject, "vocabulary"> {
   const { metadata, spec = {}, status = {} } = object;
   const around = namespace instanceof Error ? undefined : namespace.metadata;
-  const levels = [new Annotations("object", metadata.annotations), new Annotations("namespace", around?.annotations)] as const;
+  const levels = [
+    new Annotations("object", metadata.annotations),
+    new Annotations("namespace", around?.annotations),
+  ] as const;
   const { paused, ...settings } = settingsOf(...levels);
   const claims = readClaims(object);
   return {
@@ -38,7 +41,12 @@ export function commonSubject(
     mirroredClaim: claims.mirrored,
     progress: progressOf(object),
     keeps: keepsOf(object),
-    halt: haltOf(levels.flatMap(({ problems }) => problems), claims.problem, paused, namespace),
+    halt: haltOf(
+      levels.flatMap(({ problems }) => problems),
+      claims.problem,
+      paused,
+      namespace,
+    ),
     advisories: levels.flatMap((level) => level.unknownKeys()),
   };
 }

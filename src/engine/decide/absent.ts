@@ -7,7 +7,7 @@ import { type Creation, describeId } from "../kind.ts";
 import type { Observation } from "../observe.ts";
 import { formatOwner } from "../owner.ts";
 import type { Notice } from "../ports.ts";
-import { absenceTrustedAt, type Situation } from "../situation.ts";
+import { absenceTrustedAt, isCreateAwaited, type Situation } from "../situation.ts";
 import { claimantOf, hasInheritedFinalizer } from "../subject.ts";
 import { desiredTags } from "../tags.ts";
 import { missingFields } from "../validate.ts";
@@ -31,7 +31,9 @@ export function decideAbsent(situation: Situation, observation: Observation): Pl
 function checkOtherOwner(situation: Situation, observation: Observation): Verdict | undefined {
   const otherOwner = findOtherOwner(situation, observation);
   const twin = otherOwner && findTwin(situation, observation);
-  return twin ? working("AwaitingResource", `${twin.kind} ${twin.namespace}/${twin.name} has yet to create it`) : otherOwner;
+  return twin
+    ? working("AwaitingResource", `${twin.kind} ${twin.namespace}/${twin.name} has yet to create it`)
+    : otherOwner;
 }
 
 /** Once the user withdraws the leave to create again, giving it anew covers a new attempt. */
@@ -43,6 +45,7 @@ function spendLeave({ claim, subject }: Situation): Claim | undefined {
 function checkEarlierAttempt(situation: Situation, observation: Observation): Verdict | undefined {
   const { kind, claim, subject, askedAt } = situation;
   if (claim === undefined) return undefined;
+  if (isCreateAwaited(situation)) return working("AwaitingResource", "The resource is not visible yet");
   const until = absenceTrustedAt(kind, claim);
   if (claim.stage === "attempted" && isRepeatable(situation, claim, observation)) return undefined;
   if (askedAt < until && !(claim.stage === "attempted" && kind.lostCreate === "ask")) {

@@ -6,7 +6,7 @@ import { READ_PATIENCE } from "../limits.ts";
 import type { Found, Observation } from "../observe.ts";
 import { formatOwner } from "../owner.ts";
 import type { Dependant, Notice } from "../ports.ts";
-import { absenceTrustedAt, isAwaited, type Situation } from "../situation.ts";
+import { absenceTrustedAt, isAwaited, isCreateAwaited, type Situation } from "../situation.ts";
 import type { Subject } from "../subject.ts";
 import { blocked, type Verdict, working } from "../verdict.ts";
 import { askAboutAttempt } from "./absent.ts";
@@ -71,10 +71,9 @@ function cannotDelete({ vocabulary }: Subject): Verdict {
 
 function decideGone(situation: Situation, claim: Claim, observation: Observation): Plan {
   const { kind, subject } = situation;
-  const plan = releaseFrom(
-    situation,
-    Math.max(absenceTrustedAt(kind, claim), claim.repeated ? claim.at + READ_PATIENCE : 0),
-  );
+  const repeatLandsBy = claim.repeated ? claim.at + READ_PATIENCE : 0;
+  const createShowsBy = isCreateAwaited(situation) ? situation.now + kind.lag : 0;
+  const plan = releaseFrom(situation, Math.max(absenceTrustedAt(kind, claim), repeatLandsBy, createShowsBy));
   const question = plan.release && askAboutAttempt(situation, observation, `If not, set ${subject.vocabulary.retain}`);
   return question ? stop(question) : plan;
 }

@@ -1,11 +1,11 @@
 import { canonical, type Fields, getPath, type Strings, withPath } from "../../support/json.ts";
+import { truncate } from "../../support/text.ts";
 import type { Claim } from "../claim.ts";
 import { sameMeaning } from "../compare.ts";
 import { type Goal, goalsOf } from "../desired.ts";
 import { rootOf } from "../field.ts";
 import type { Found } from "../observe.ts";
 import type { Situation } from "../situation.ts";
-import { truncate } from "../../support/text.ts";
 import { isAnswer, isCovered, reviseAnswers, type Sighting, wasRedeclared } from "./answers.ts";
 import type { Difference } from "./plan.ts";
 
@@ -63,7 +63,9 @@ function gapOf(situation: Situation, goal: Goal, observed: Fields): Gap {
 
 function isClosed(situation: Situation, gap: Gap): boolean {
   const { goal, from, to, signature } = gap;
-  const same = goal.field.secret ? secretRecord(situation) === undefined || from === to : sameMeaning(goal.field, from, to);
+  const same = goal.field.secret
+    ? secretRecord(situation) === undefined || from === to
+    : sameMeaning(goal.field, from, to);
   // Once it has been left out of a write, whatever the cloud shows is its default.
   if (same || (goal.value === undefined && situation.unverified.has(signature))) return true;
   return isCovered(gap) && !wasRedeclared(situation, gap);

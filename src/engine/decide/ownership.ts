@@ -52,7 +52,10 @@ export function findOtherOwner({ subject, claim }: Situation, { found, rivals }:
   const holder = found?.holder;
   if (holder?.relation === "cluster" && !mayTakeOver(subject, holder)) return ownedByCluster(subject, holder);
   const own = claim && isOwning(claim, subject.cluster) && (!found || found.source === "claim") ? claim : undefined;
-  const other = holder?.relation === "object" ? { ...holder, kind: subject.kind } : rivals.find((rival) => !own || outranks(rival, own));
+  const other =
+    holder?.relation === "object"
+      ? { ...holder, kind: subject.kind }
+      : rivals.find((rival) => !own || outranks(rival, own));
   if (other === undefined) return undefined;
   const cause = `The resource is owned by ${other.kind} ${other.namespace}/${other.name}`;
   return blocked(

@@ -34,7 +34,9 @@ export class InstalledKinds {
   typeOf({ metadata: { name, uid, generation } }: KubeObject): Promise<ResourceType | undefined> {
     return memoize(this.types, `${uid} ${generation}`, async () => {
       const { group, names, versions } = (await this.client.get({ type: DEFINITION, name }))?.spec ?? {};
-      const served = asList(versions).map(asFields).filter(({ served }) => served);
+      const served = asList(versions)
+        .map(asFields)
+        .filter(({ served }) => served);
       const version = String((served.find(({ storage }) => storage) ?? served[0])?.name);
       const { kind, plural } = asFields(names);
       const type = { group: String(group), version, kind: String(kind), plural: String(plural) };

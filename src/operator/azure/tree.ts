@@ -37,7 +37,9 @@ export function memberOf(binding: Binding, object: KubeObject, cluster: string):
 /** Every id on the way to this one, which is the last. */
 function placesTo(place: string): string[] {
   const segments = place.split("/");
-  return segments.flatMap((_name, index) => (index > 0 && index % 2 === 0 ? [segments.slice(0, index + 1).join("/")] : []));
+  return segments.flatMap((_name, index) =>
+    index > 0 && index % 2 === 0 ? [segments.slice(0, index + 1).join("/")] : [],
+  );
 }
 
 function referredOwner({ metadata: { namespace = "", ownerReferences } }: KubeObject): ObjectName | undefined {

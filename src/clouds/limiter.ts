@@ -1,4 +1,4 @@
-import { type Clock, SECOND } from "../../support/clock.ts";
+import { type Clock, SECOND } from "../support/clock.ts";
 
 const LOWEST_RATE = 1;
 /** A stray throttle among a few calls says little about the limit, so the first cut starts from at least this. */
@@ -10,7 +10,7 @@ const CUT_AT_MOST_EVERY = SECOND / 2;
 /** A routine call gets one turn in this many while urgent ones wait. */
 const ROUTINE_SHARE = 5;
 
-/** Paces the calls to one service in one account and region. It slows when AWS throttles, and then recovers. */
+/** Paces calls that share a limit. It slows when the cloud throttles, and then recovers. */
 export class Limiter {
   private cut: { rate: number; at: number } | undefined;
   private tokens: number;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Limiter } from "../../src/clouds/aws/limiter.ts";
+import { Limiter } from "../../src/clouds/limiter.ts";
 import { VirtualTime } from "../simulation/virtual-time.ts";
 
 /** Eight callers that never rest, against a cloud that allows so many calls in any one second. */

@@ -1,0 +1,85 @@
+import { PUBLIC_CLOUD } from "../clouds/azure/identity.ts";
+import { POLICIES, type Policy } from "../engine/policy.ts";
+import { environmentOf, identityOf, type Keys } from "../operator/azure/identity.ts";
+import type { SignInOptions } from "../operator/azure/sign-in.ts";
+import { systemClock } from "../support/clock.ts";
+import { messageOf, quote, sentence, splitList } from "../support/text.ts";
+import { UserError } from "../support/user-error.ts";
+import { oneOf, parseBoolean, parseDuration, parseNamespace, wholeNumber } from "./values.ts";
+import { VERSION } from "./version.ts";
+
+/** ASO's settings, which are environment variables. */
+export interface AzureSettings {
+  signIn: SignInOptions;
+  /** In milliseconds. */
+  resync?: number;
+  workers?: number;
+  namespaces: string[];
+  policy?: Policy;
+  /** For the log. */
+  notes: string[];
+}
+
+const TOKEN_FILE = "/var/run/secrets/tokens/azure-identity";
+const NO_LIMIT = 1000;
+const DEFAULT_QPS = 5;
+
+const IDLE = ["RATE_LIMIT_BUCKET_SIZE", "ENTRA_APP_ID", "TLS_MIN_VERSION", "AZURE_WORKLOAD_IDENTITY_AUTH_MODE"];
+
+export function azureSettings(keys: Keys): AzureSettings {
+  setting(keys, "AZURE_OPERATOR_MODE", oneOf(["both", "watchers"]));
+  const idle = IDLE.filter((name) => keys[name]);
+  return {
+    signIn: signInOf(keys),
+    resync: setting(keys, "AZURE_SYNC_PERIOD", parsePeriod),
+    workers: setting(keys, "MAX_CONCURRENT_RECONCILES", wholeNumber(1)),
+    namespaces: setting(keys, "AZURE_TARGET_NAMESPACES", (text) => splitList(text).map(parseNamespace)) ?? [],
+    policy: setting(keys, "DEFAULT_RECONCILE_POLICY", oneOf(POLICIES)),
+    notes: idle.length > 0 ? [`These settings of ASO have no effect: ${idle.join(", ")}`] : [],
+  };
+}
+
+function setting<Value>(keys: Keys, name: string, parse: (text: string) => Value): Value | undefined {
+  const text = keys[name]?.trim();
+  return text ? explained(`${name} is ${quote(text)}.`, () => parse(text)) : undefined;
+}
+
+function explained<Value>(subject: string, read: () => Value): Value {
+  try {
+    return read();
+  } catch (error) {
+    throw new UserError(`${subject} ${sentence(messageOf(error))}`);
+  }
+}
+
+function parsePeriod(text: string): number {
+  const period = text.toLowerCase() === "never" ? Infinity : parseDuration(text);
+  if (period > 0) return period;
+  throw new Error("It must be longer than that, or never");
+}
+
+function parseRate(text: string): number {
+  if (Number(text) > 0) return Number(text);
+  throw new Error("It must be a number above 0");
+}
+
+function signInOf(keys: Keys): SignInOptions {
+  const defaults = {
+    environment: explained("Azure's settings are not valid:", () => environmentOf(keys, PUBLIC_CLOUD)),
+    allowOtherEnvironments: setting(keys, "ALLOW_MULTI_ENV_MANAGEMENT", parseBoolean) ?? false,
+    tokenFile: keys.AZURE_FEDERATED_TOKEN_FILE || TOKEN_FILE,
+  };
+  const federated = setting(keys, "USE_WORKLOAD_IDENTITY_AUTH", parseBoolean);
+  const own = federated ? { ...keys, AZURE_CLIENT_SECRET: "", AZURE_CLIENT_CERTIFICATE: "" } : keys;
+  const limited = setting(keys, "RATE_LIMIT_MODE", oneOf(["disabled", "bucket"])) === "bucket";
+  return {
+    ...defaults,
+    identity:
+      keys.AZURE_SUBSCRIPTION_ID && keys.AZURE_CLIENT_ID
+        ? explained("The operator's Azure credential is not valid:", () => identityOf(own, defaults))
+        : undefined,
+    clock: systemClock,
+    userAgent: `moorline/${VERSION} ${keys.AZURE_USER_AGENT_SUFFIX ?? ""}`.trim(),
+    rateLimit: limited ? (setting(keys, "RATE_LIMIT_QPS", parseRate) ?? DEFAULT_QPS) : NO_LIMIT,
+  };
+}

@@ -1,0 +1,94 @@
+import { CloudError, Terminal } from "../../engine/errors.ts";
+import type { Pending } from "../../engine/kind.ts";
+import { asFields, asList, asText, type Fields } from "../../support/json.ts";
+import { quote } from "../../support/text.ts";
+import type { Address, ArmApi, Reply, Request, Send } from "./api.ts";
+import { factsOf } from "./errors.ts";
+import { isSegment, typeAt } from "./id.ts";
+import { pendingAfter, pendingStill, unknownOutcome, urlOf } from "./operations.ts";
+
+const REGISTRATION_API = "2021-04-01";
+
+const VERBS = { GET: "read", PUT: "write", DELETE: "delete", POST: "action" };
+
+export class ArmClient implements ArmApi {
+  private readonly origin: string;
+
+  constructor(
+    readonly subscription: string,
+    endpoint: string,
+    private readonly send: Send,
+  ) {
+    this.origin = new URL(endpoint).origin;
+  }
+
+  async get(address: Address): Promise<Fields | undefined> {
+    const request = { method: "GET", url: this.urlOf(address) } as const;
+    const reply = await this.send(request);
+    return reply.status === 404 ? undefined : (await this.accepted(address, request, reply)).body;
+  }
+
+  async *list(address: Address): AsyncIterable<Fields> {
+    for (let url: string | undefined = this.urlOf(address); url !== undefined; ) {
+      const { body } = await this.call(address, { method: "GET", url });
+      yield* asList(body.value).map(asFields);
+      const link = asText(body.nextLink);
+      url = link && this.trusted(link);
+      if (link && !url) throw new Error(`The next page of ${address.path} is not on ${this.origin}`);
+    }
+  }
+
+  async put(address: Address, body: Fields, etag?: string): Promise<Pending | undefined> {
+    const request = { method: "PUT", url: this.urlOf(address), body, etag } as const;
+    return pendingAfter(request, await this.call(address, request));
+  }
+
+  async post(address: Address): Promise<{ body: Fields; pending?: Pending }> {
+    const request = { method: "POST", url: this.urlOf(address) } as const;
+    const reply = await this.call(address, request);
+    return { body: reply.body, pending: pendingAfter(request, reply) };
+  }
+
+  async delete(address: Address): Promise<Pending | undefined> {
+    const request = { method: "DELETE", url: this.urlOf(address) } as const;
+    return pendingAfter(request, await this.call(address, request));
+  }
+
+  async poll(pending: Pending): Promise<Pending | undefined> {
+    const url = this.trusted(urlOf(pending));
+    if (url === undefined) throw unknownOutcome(`its URL is not on ${this.origin}`);
+    return pendingStill(pending, await this.send({ method: "GET", url }));
+  }
+
+  private urlOf({ path, apiVersion, query }: Address): string {
+    const [root, ...segments] = path.split("/");
+    if (root !== "" || !segments.every(isSegment)) throw new Terminal(`${quote(path)} is not an ARM id`);
+    const parameters = Object.entries({ "api-version": apiVersion, ...query });
+    const search = parameters.map(([name, value]) => `${name}=${encodeURIComponent(value)}`).join("&");
+    return `${this.origin}/${segments.map(encodeURIComponent).join("/")}?${search}`;
+  }
+
+  /** The token goes with every request, and these URLs come from replies, annotations and status. */
+  private trusted(text: string | undefined): string | undefined {
+    const url = text && URL.canParse(text, this.origin) ? new URL(text, this.origin) : undefined;
+    return url?.origin === this.origin ? url.href : undefined;
+  }
+
+  private async call(address: Address, request: Request): Promise<Reply> {
+    return this.accepted(address, request, await this.send(request));
+  }
+
+  private async accepted({ path }: Address, { method }: Request, reply: Reply): Promise<Reply> {
+    if (reply.status < 300) return reply;
+    const type = typeAt(path) ?? path;
+    const facts = factsOf(reply, `${type}/${VERBS[method]}`);
+    if (facts.code === "MissingSubscriptionRegistration" && method === "PUT") await this.register(type);
+    throw new CloudError(facts);
+  }
+
+  /** If this fails too, the user is best served by the error that led to it. */
+  private async register(type: string): Promise<void> {
+    const path = `/subscriptions/${this.subscription}/providers/${type.split("/")[0]}/register`;
+    await this.send({ method: "POST", url: this.urlOf({ path, apiVersion: REGISTRATION_API }) }).catch(() => undefined);
+  }
+}

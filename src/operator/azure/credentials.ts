@@ -1,0 +1,43 @@
+import type { ArmApi } from "../../clouds/azure/api.ts";
+import { SECRET } from "../../kube/types.ts";
+import { nameOf, objectKey } from "../../support/object.ts";
+import type { Extension, Host } from "../extension.ts";
+import type { Placed } from "../provider.ts";
+import { HeldSecrets } from "./held-secrets.ts";
+import { credentialSecretOf, SignIn, type SignInOptions } from "./sign-in.ts";
+
+/** Signs in for passes. A Secret is read on each, so that a new or rotated one is never missed, and wakes its users. */
+export class AzureCredentials {
+  private readonly signIn: SignIn;
+  private term: { host: Host; held: HeldSecrets } | undefined;
+
+  /** Must run beside the controller. */
+  readonly watch: Extension = (host) => {
+    this.term = { host, held: new HeldSecrets(host) };
+    return this.term.held;
+  };
+
+  constructor(options: SignInOptions) {
+    this.signIn = new SignIn(options);
+  }
+
+  async connect({ kind, object }: Placed, urgent: boolean): Promise<ArmApi> {
+    if (this.term === undefined) throw new Error("Credentials are not being watched");
+    const { host, held } = this.term;
+    const reader = objectKey(nameOf(kind, object));
+    return this.signIn.connect(
+      object,
+      async (name) => {
+        const secret = await host.workplace.inputs.read(reader, SECRET, name);
+        if (secret) await held.hold(secret);
+        return secret;
+      },
+      urgent,
+    );
+  }
+
+  /** Which credential a namespace's objects have is not known before their pass, so each namespace is a lane. */
+  laneOf({ object }: Placed): string {
+    return `${object.metadata.namespace}/${credentialSecretOf(object)}`;
+  }
+}

@@ -1,0 +1,63 @@
+import type { ArmApi } from "../../clouds/azure/api.ts";
+import { AzureConnector, type ConnectorOptions } from "../../clouds/azure/connector.ts";
+import type { Identity } from "../../clouds/azure/identity.ts";
+import { ASO } from "../../dialects/aso/names.ts";
+import { Terminal, Unavailable } from "../../engine/errors.ts";
+import { mapValues } from "../../support/json.ts";
+import type { KubeObject } from "../../support/object.ts";
+import { messageOf, quote } from "../../support/text.ts";
+import { type IdentityDefaults, identityOf } from "./identity.ts";
+
+const NAMESPACE_SECRET = "aso-credential";
+
+export interface SignInOptions extends IdentityDefaults, ConnectorOptions {
+  /** The operator's own. */
+  identity?: Identity;
+}
+
+export type ReadSecret = (name: { namespace: string; name: string }) => Promise<KubeObject | undefined>;
+
+/** The Secret that holds the object's credential, if there is such a Secret. */
+export function credentialSecretOf({ metadata }: KubeObject): string {
+  return metadata.annotations?.[ASO.credentialFrom]?.trim() ?? NAMESPACE_SECRET;
+}
+
+/** Chooses an object's credential: the Secret that it names, else its namespace's, else the operator's. They are never merged. */
+export class SignIn {
+  private readonly connector: AzureConnector;
+
+  constructor(private readonly options: SignInOptions) {
+    this.connector = new AzureConnector(options);
+  }
+
+  /** A Secret that cannot be read is an error, never a reason to take the next credential. */
+  async connect(object: KubeObject, readSecret: ReadSecret, urgent = true): Promise<ArmApi> {
+    const { namespace = "", annotations = {} } = object.metadata;
+    const name = credentialSecretOf(object);
+    if (!/^[a-z0-9][a-z0-9.-]*$/.test(name))
+      throw new Terminal(`${ASO.credentialFrom} is ${quote(name)}, but must name a Secret of this namespace`);
+    const source = `${namespace}/${name}`;
+    const secret = await readSecret({ namespace, name });
+    if (secret) return this.connector.connect(source, this.identityIn(source, secret), urgent);
+    this.connector.forget(source);
+    const { identity } = this.options;
+    if (ASO.credentialFrom in annotations)
+      throw new Unavailable(`The credential's Secret ${source} does not exist`, "SecretNotFound");
+    if (identity) return this.connector.connect("", identity, urgent);
+    throw new Unavailable(
+      `There is no Azure credential. Create the Secret ${source}, name one in ${ASO.credentialFrom}, or give the operator one`,
+      "SecretNotFound",
+    );
+  }
+
+  private identityIn(source: string, { data = {} }: KubeObject): Identity {
+    try {
+      return identityOf(
+        mapValues(data, (value) => Buffer.from(value, "base64").toString()),
+        this.options,
+      );
+    } catch (error) {
+      throw new Terminal(`The Secret ${source} is no credential: ${messageOf(error)}`);
+    }
+  }
+}
