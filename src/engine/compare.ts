@@ -10,7 +10,7 @@ export function sameMeaning(field: Field, left: Json | undefined, right: Json | 
 function meaningOf(field: Field, value: Json | undefined): Json {
   const present = value === undefined || value === null || value === "" ? defaultOf(field) : value;
   if (field.normalize && present !== undefined && present !== "") return field.normalize(present);
-  if (field.members) return meaningOfMembers(field, asFields(present));
+  if (field.members && !field.normalize) return meaningOfMembers(field, asFields(present));
   if (present === undefined || present === "") return null;
   if (field.type === "list") return meaningOfList(field, asList(present));
   if (field.type === "map") return meaningOfMap(field, asFields(present));

@@ -15,6 +15,13 @@ export function withCovers(members: ArmMembers): ArmMembers {
   });
 }
 
+/** Makes an object one value, which is held, sent and reset whole. */
+export function whole(field: ArmField): ArmField {
+  // Azure shows an object that is not set as an empty one.
+  const normalize = (value: Json): Json => (isEmpty(value) ? null : value);
+  return { ...field, normalize, covers: (declared, observed) => coversField(field, declared, observed) };
+}
+
 /** An undeclared member counts only if it has a default. */
 function coversField(field: ArmField, declared: Json | undefined, observed: Json | undefined): boolean {
   const { members, items, unordered } = field;

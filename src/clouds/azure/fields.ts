@@ -8,6 +8,7 @@ export interface ArmRules extends Rules {
   wire?: string;
   /** The first api-version that has it, where the kind's oldest does not. */
   since?: string;
+  fromConfigSince?: string;
   /** A reference that may also be a `wellKnownName`, for `resolveNames`. */
   byName?: boolean;
   /** It takes any JSON. */
@@ -78,9 +79,9 @@ export function reference(name: string, description: string, rules?: ArmRules): 
   return { [name]: word(description, { wire: "id", reference: { field: name, path: "status.id" }, ...rules }) };
 }
 
-/** A field, and its sibling `NAMEFromConfig`. */
-export function configurable(name: string, field: ArmField): ArmMembers {
-  return { [name]: { ...field, fromConfig: `${name}FromConfig` } };
+/** A field, and its sibling `NAMEFromConfig`, which may have come with a later version. */
+export function configurable(name: string, field: ArmField, sibling: Pick<ArmRules, "since"> = {}): ArmMembers {
+  return { [name]: { ...field, fromConfig: `${name}FromConfig`, fromConfigSince: sibling.since } };
 }
 
 /** Members that ARM keeps under `properties`, and the spec beside it. */

@@ -6,6 +6,7 @@ import type { GroupKind, KubeObject } from "../../support/object.ts";
 export interface AsoField extends Field {
   /** The first api-version that has it. */
   since?: string;
+  fromConfigSince?: string;
   /** A reference that may also be a `wellKnownName`. */
   byName?: boolean;
   /** It takes any JSON. */

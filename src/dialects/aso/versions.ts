@@ -21,7 +21,10 @@ export function servedVersions(kind: AsoKind): string[] {
 
 /** The only version in which ASO's own CRD keeps every field, and so the one that a move back loses nothing from. */
 export function storageVersion(kind: AsoKind): string {
-  return kind.group === OWN_GROUP ? kind.version : inOrder(kind).at(-1) + STORAGE;
+  if (kind.group === OWN_GROUP) return kind.version;
+  // Of two spellings, more releases of ASO know the earlier.
+  const versions = inOrder(kind);
+  return versions.find((version) => dateOf(version) === dateOf(versions.at(-1) ?? "")) + STORAGE;
 }
 
 export function isAsoVersion(version: string): boolean {
@@ -40,7 +43,9 @@ function latestField({ since = "", members = {}, items }: AsoField, value: Json 
   const fields = asFields(value);
   const inner = [
     ...Object.entries(members).map(([name, member]) =>
-      latestField(member, fields[name] ?? fields[member.fromConfig ?? name]),
+      member.fromConfig && fields[member.fromConfig]
+        ? dateOf(member.fromConfigSince ?? member.since ?? "")
+        : latestField(member, fields[name]),
     ),
     ...asList(value).map((item) => (items ? latestField(items, item) : "")),
   ];

@@ -1,0 +1,117 @@
+import { Terminal } from "../../../engine/errors.ts";
+import type { Pending } from "../../../engine/kind.ts";
+import { asText, type Fields, getPath, withPath } from "../../../support/json.ts";
+import type { Address, ArmApi } from "../api.ts";
+import {
+  type ArmField,
+  configurable,
+  flag,
+  integer,
+  list,
+  location,
+  lowerCase,
+  normalizeLocation,
+  object,
+  reference,
+  tags,
+  text,
+  word,
+} from "../fields.ts";
+import { parseId, sameName } from "../id.ts";
+import type { ArmKind } from "../kind.ts";
+import { FIXED, OFF, ONE_WAY, RESOURCE_GROUP_OWNER } from "./common.ts";
+
+const CREATE_MODES = ["default", "recover", "createOrRecover", "purgeThenCreate"];
+
+function permissions(what: string): ArmField {
+  return list(`What it may do with ${what}.`, word("A permission."), { default: [] });
+}
+
+const accessPolicy = object("A principal's permissions.", {
+  ...configurable("applicationId", word("The application that acts for it.", { default: "" })),
+  ...configurable("objectId", word("Its object id.")),
+  permissions: object("What it may do.", {
+    certificates: permissions("certificates"),
+    keys: permissions("keys"),
+    secrets: permissions("secrets"),
+    storage: permissions("storage accounts"),
+  }),
+  ...configurable("tenantId", word("Its tenant.")),
+});
+
+const networkAcls = object("Which networks may reach it.", {
+  bypass: word("AzureServices or None.", { default: "AzureServices" }),
+  defaultAction: word("Allow or Deny, where no rule applies.", { default: "Allow" }),
+  ipRules: list(
+    "The addresses that may.",
+    object("An address or range.", {
+      value: word("The address, or a CIDR range.", { normalize: (value) => lowerCase(value).replace(/\/32$/, "") }),
+    }),
+  ),
+  virtualNetworkRules: list(
+    "The subnets that may.",
+    object("A subnet.", {
+      ignoreMissingVnetServiceEndpoint: flag("Whether it may lack the service endpoint.", OFF),
+      ...reference("reference", "The subnet."),
+    }),
+  ),
+});
+
+const properties = object(
+  "Its settings.",
+  {
+    accessPolicies: list("Who may use it, unless roles decide that.", accessPolicy),
+    createMode: text(`What a create does about a deleted vault of this name: ${CREATE_MODES.join(", ")}.`, {
+      callOption: true,
+      check: (mode) => (CREATE_MODES.includes(String(mode)) ? undefined : `must be one of ${CREATE_MODES.join(", ")}`),
+    }),
+    enablePurgeProtection: flag("Whether what is deleted cannot be purged. It cannot be turned off again.", ONE_WAY),
+    enableRbacAuthorization: flag("Whether roles decide who may use it.", OFF),
+    enableSoftDelete: flag("Whether what is deleted can be brought back. It cannot be turned off again."),
+    enabledForDeployment: flag("Whether virtual machines may read its certificates.", OFF),
+    enabledForDiskEncryption: flag("Whether disk encryption may read its secrets.", OFF),
+    enabledForTemplateDeployment: flag("Whether templates may read its secrets.", OFF),
+    networkAcls,
+    provisioningState: text("Ignored: Azure sets it.", { callOption: true }),
+    publicNetworkAccess: word("Enabled or Disabled.", { default: "Enabled", since: "2023-07-01" }),
+    sku: object("Its tier.", { family: word("A."), name: word("standard or premium.") }),
+    softDeleteRetentionInDays: integer("How long what is deleted is kept.", { default: 90, ...FIXED }),
+    ...configurable("tenantId", word("The tenant whose principals use it.")),
+    vaultUri: text("Ignored: Azure sets it.", { callOption: true }),
+  },
+  { required: true },
+);
+
+export const vault: ArmKind = {
+  service: "keyvault",
+  kind: "Vault",
+  plural: "vaults",
+  description: "An Azure key vault.",
+  type: "Microsoft.KeyVault/vaults",
+  versions: ["v1api20210401preview", "v1api20230701"],
+  version: "v1api20230701",
+  owner: RESOURCE_GROUP_OWNER,
+  lasting: true,
+  keepsProperties: true,
+  fields: { location: location({ required: true }), properties, tags: tags() },
+  create,
+};
+
+/** A deleted vault holds on to its name until it is recovered or purged. */
+async function create(api: ArmApi, address: Address, body: Fields, spec: Fields): Promise<Pending | undefined> {
+  const put = (mode: string | undefined): Promise<Pending | undefined> =>
+    api.put(address, withPath(body, "properties.createMode", mode));
+  const mode = asText(getPath(spec, "properties.createMode"));
+  if (mode !== "createOrRecover" && mode !== "purgeThenCreate") return put(mode);
+  const region = `/subscriptions/${api.subscription}/providers/Microsoft.KeyVault/locations/${normalizeLocation(spec.location ?? "")}`;
+  const path = `${region}/deletedVaults/${parseId(address.path)?.name}`;
+  const deleted = await api.get({ ...address, path });
+  if (deleted === undefined) return put("default");
+  const former = asText(getPath(deleted, "properties.vaultId")) ?? address.path;
+  if (!sameName(former, address.path))
+    throw new Terminal(
+      `The deleted vault of this name was ${former}. Name that group as the owner, or purge it yourself`,
+    );
+  if (mode === "createOrRecover") return put("recover");
+  return (await api.post({ ...address, path: `${path}/purge` })).pending ?? put("default");
+}

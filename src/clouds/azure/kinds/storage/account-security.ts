@@ -1,0 +1,119 @@
+import {
+  type ArmField,
+  type ArmMembers,
+  configurable,
+  flag,
+  integer,
+  list,
+  object,
+  reference,
+  text,
+  word,
+} from "../../fields.ts";
+import { FIXED, normalizeWords, OFF, ON } from "../common.ts";
+import { SINCE_2022, SINCE_2025 } from "./common.ts";
+
+function serviceEncryption(service: string): ArmField {
+  return object(`The encryption of ${service}.`, {
+    enabled: flag("Whether it is on; it always is."),
+    keyType: word("Account or Service: whose key is used.", FIXED),
+  });
+}
+
+const encryption = object("How data is encrypted.", {
+  identity: object("Who reads the key from its vault.", {
+    ...reference("userAssignedIdentityReference", "The managed identity.", { wire: "userAssignedIdentity" }),
+    ...configurable(
+      "federatedIdentityClientId",
+      word("The application, for a vault of another tenant.", SINCE_2022),
+      SINCE_2025,
+    ),
+  }),
+  keySource: word("Microsoft.Storage or Microsoft.Keyvault.", { default: "Microsoft.Storage" }),
+  keyvaultproperties: object("The customer's key.", {
+    ...configurable("keyname", word("Its name."), SINCE_2025),
+    ...configurable("keyvaulturi", word("Its vault."), SINCE_2025),
+    ...configurable("keyversion", word("Its version; by default always the latest.", { default: "" }), SINCE_2025),
+  }),
+  requireInfrastructureEncryption: flag("Whether data is encrypted twice.", { ...OFF, ...FIXED }),
+  services: object("The encryption of each service.", {
+    blob: serviceEncryption("blobs"),
+    file: serviceEncryption("files"),
+    queue: serviceEncryption("queues"),
+    table: serviceEncryption("tables"),
+  }),
+});
+
+const action = word("Allow.", { default: "Allow" });
+const addressRule = object("An address or range.", {
+  action,
+  ...configurable("value", word("The address, or a CIDR range.")),
+});
+
+const networkAcls = object("Which networks may reach it.", {
+  bypass: word("None, or any of Logging, Metrics and AzureServices with commas.", {
+    default: "AzureServices",
+    normalize: normalizeWords,
+  }),
+  defaultAction: word("Allow or Deny, where no rule applies.", { default: "Allow" }),
+  ipRules: list("The IPv4 addresses that may.", addressRule),
+  ipv6Rules: list("The IPv6 addresses that may.", addressRule, SINCE_2025),
+  resourceAccessRules: list(
+    "The Azure resources that may.",
+    object("A resource.", {
+      ...reference("resourceReference", "The resource.", { wire: "resourceId" }),
+      tenantId: word("Its tenant."),
+    }),
+  ),
+  virtualNetworkRules: list(
+    "The subnets that may.",
+    object("A subnet.", { action, ...reference("reference", "The subnet."), state: word("The rule's state.") }),
+  ),
+});
+
+const azureFilesIdentityBasedAuthentication = object("How users of file shares sign in.", {
+  activeDirectoryProperties: object("The domain, for AD.", {
+    accountType: word("User or Computer.", SINCE_2022),
+    azureStorageSid: word("The account's SID."),
+    domainGuid: word("The domain's GUID."),
+    domainName: word("The domain's name."),
+    domainSid: word("The domain's SID."),
+    forestName: word("The forest's name."),
+    netBiosDomainName: word("The domain's NetBIOS name."),
+    samAccountName: word("The account's name in the domain.", SINCE_2022),
+  }),
+  defaultSharePermission: word("What a user without a role may do.", { default: "None" }),
+  directoryServiceOptions: word("None, AADDS, AD or AADKERB.", { default: "None" }),
+  smbOAuthSettings: object("OAuth over SMB.", { isSmbOAuthEnabled: flag("Whether it is on.", OFF) }, SINCE_2025),
+});
+
+const immutableStorageWithVersioning = object(
+  "What protects the versions of all blobs from change.",
+  {
+    enabled: flag("Whether it is on.", { ...OFF, ...FIXED }),
+    immutabilityPolicy: object("The policy of containers that have none.", {
+      allowProtectedAppendWrites: flag("Whether append blobs may still grow.", OFF),
+      immutabilityPeriodSinceCreationInDays: integer("How long a blob is protected."),
+      state: word("Unlocked, Locked or Disabled."),
+    }),
+  },
+  SINCE_2022,
+);
+
+/** Who may reach an account's data, and how it is protected. Where Azure's default has moved, there is none here. */
+export const securityFields: ArmMembers = {
+  allowBlobPublicAccess: flag("Whether containers may be public.", OFF),
+  allowCrossTenantReplication: flag("Whether objects may be replicated to other tenants.", OFF),
+  allowSharedKeyAccess: flag("Whether its keys are accepted.", ON),
+  allowedCopyScope: word("AAD or PrivateLink: where copies may come from.", SINCE_2022),
+  defaultToOAuthAuthentication: flag("Whether the portal signs in by OAuth.", { ...OFF, ...SINCE_2022 }),
+  keyPolicy: object("When keys should be rotated.", { keyExpirationPeriodInDays: integer("How long a key lasts.") }),
+  minimumTlsVersion: word("Such as TLS1_2."),
+  publicNetworkAccess: word("Enabled, Disabled or SecuredByPerimeter.", { default: "Enabled", ...SINCE_2022 }),
+  sasPolicy: object("How long a shared access signature should last.", {
+    expirationAction: word("Log or Block: what follows a longer one."),
+    sasExpirationPeriod: text("As DD.HH:MM:SS.", { normalize: (value) => String(value).replace(/\b0+(?=\d)/g, "") }),
+  }),
+  supportsHttpsTrafficOnly: flag("Whether plain HTTP is refused.", ON),
+  ...{ azureFilesIdentityBasedAuthentication, encryption, immutableStorageWithVersioning, networkAcls },
+};

@@ -1,0 +1,65 @@
+import { type ArmField, flag, inProperties, integer, labels, list, object, text, word } from "../../fields.ts";
+import { type ArmKind, azureKind } from "../../kind.ts";
+import { FIXED, OFF, OMITTED, ONE_WAY } from "../common.ts";
+import { ACCOUNT_TYPE, cors, SINCE_2022, STORAGE } from "./common.ts";
+
+function retention(what: string): ArmField {
+  return object(`How long deleted ${what} can be brought back.`, {
+    allowPermanentDelete: flag("Whether they may be deleted for good before then.", { ...OFF, ...SINCE_2022 }),
+    days: integer("The number of days.", OMITTED),
+    enabled: flag("Whether they are kept.", OFF),
+  });
+}
+
+export const blobService: ArmKind = {
+  ...STORAGE,
+  kind: "StorageAccountsBlobService",
+  plural: "storageaccountsblobservices",
+  description: "The settings for the blobs of a storage account.",
+  type: `${ACCOUNT_TYPE}/blobServices`,
+  owner: azureKind("storage", "StorageAccount"),
+  intrinsic: true,
+  fields: inProperties({
+    automaticSnapshotPolicyEnabled: flag("Deprecated: use isVersioningEnabled.", OFF),
+    changeFeed: object("The log of changes.", {
+      enabled: flag("Whether there is one.", OFF),
+      retentionInDays: integer("How long it is kept; by default for ever.", OMITTED),
+    }),
+    containerDeleteRetentionPolicy: retention("containers"),
+    cors: cors(),
+    defaultServiceVersion: text("The version for requests that name none."),
+    deleteRetentionPolicy: retention("blobs"),
+    isVersioningEnabled: flag("Whether blobs keep their versions.", OFF),
+    lastAccessTimeTrackingPolicy: object("The record of when a blob was last read.", {
+      blobType: list("The types of blob that have it.", word("blockBlob.")),
+      enable: flag("Whether there is one.", OFF),
+      name: word("AccessTimeTracking."),
+      trackingGranularityInDays: integer("How precise it is."),
+    }),
+    restorePolicy: object("Restoring to a point in time.", {
+      days: integer("How far back.", OMITTED),
+      enabled: flag("Whether that can be done.", OFF),
+    }),
+  }),
+};
+
+export const blobContainer: ArmKind = {
+  ...STORAGE,
+  kind: "StorageAccountsBlobServicesContainer",
+  plural: "storageaccountsblobservicescontainers",
+  description: "A container of blobs.",
+  type: `${ACCOUNT_TYPE}/blobServices/containers`,
+  owner: azureKind("storage", "StorageAccountsBlobService"),
+  lasting: true,
+  fields: inProperties({
+    defaultEncryptionScope: word("The encryption scope of its blobs.", FIXED),
+    denyEncryptionScopeOverride: flag("Whether a blob must have that scope.", { ...OFF, ...FIXED }),
+    enableNfsV3AllSquash: flag("Whether NFS maps every user to nobody.", { ...OFF, ...SINCE_2022 }),
+    enableNfsV3RootSquash: flag("Whether NFS maps root to nobody.", { ...OFF, ...SINCE_2022 }),
+    immutableStorageWithVersioning: object("What protects the versions of its blobs from change.", {
+      enabled: flag("Whether it is on.", { ...FIXED, ...ONE_WAY }),
+    }),
+    metadata: labels("Its metadata."),
+    publicAccess: word("None, Blob or Container: what anybody may read.", { default: "None" }),
+  }),
+};
