@@ -11,7 +11,8 @@ import { bothSpellings, FIXED, OMITTED } from "./common.ts";
 
 /** ASO's namespace for UUIDs. The same manifest must give the same name under either operator. */
 const NAMES = "9a329043-7ad7-4b1c-812f-9c7a93d6392a";
-const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
+/** ASO takes a name for a UUID with or without its hyphens. */
+const UUID = /^([0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{32})$/i;
 
 /** Users write any subscription before it, and Azure answers with the real one. */
 function roleGuid(id: Json): string {

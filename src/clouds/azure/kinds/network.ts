@@ -1,3 +1,4 @@
+import type { Fields } from "../../../support/json.ts";
 import {
   type ArmField,
   flag,
@@ -77,6 +78,11 @@ const gateways = list("The application gateway configurations in it.", link("A c
   wire: "applicationGatewayIPConfigurations",
 });
 
+/** Only one spelling is ever held. Otherwise an edit from one to the other would count as a removal, and clear the list. */
+function respell({ applicationGatewayIpConfigurations: older, ...spec }: Fields): Fields {
+  return older === undefined ? spec : { applicationGatewayIPConfigurations: older, ...spec };
+}
+
 export const subnet: ArmKind = {
   ...NETWORK,
   kind: "VirtualNetworksSubnet",
@@ -84,6 +90,9 @@ export const subnet: ArmKind = {
   description: "A subnet of a virtual network.",
   type: "Microsoft.Network/virtualNetworks/subnets",
   owner: azureKind("network", "VirtualNetwork"),
+  // There is one for each address in use, which can be more than an object has room for.
+  children: ["ipConfigurations"],
+  resolveNames: async (_api, spec) => respell(spec),
   fields: inProperties({
     addressPrefix: word("Its address range.", OMITTED),
     addressPrefixes: list("Its address ranges, if it has several.", prefix),

@@ -1,3 +1,4 @@
+import { asFields, type Json } from "../../../../support/json.ts";
 import { flag, inProperties, integer, list, location, object, reference, tags, text, word } from "../../fields.ts";
 import type { ArmKind } from "../../kind.ts";
 import { FIXED, managedIdentity, OFF, RESOURCE_GROUP_OWNER, statusText } from "../common.ts";
@@ -17,6 +18,12 @@ const key = object("A key.", {
   keyVersion: word("Its version; by default always the latest."),
 });
 
+/** A PUT starts from Azure's reply, whose tier would contradict a new name. */
+function withMatchingTier(value: Json): Json {
+  const sku = asFields(value);
+  return sku.name && sku.tier ? { ...sku, tier: sku.name } : sku;
+}
+
 export const serviceBusNamespace: ArmKind = {
   ...SERVICE_BUS,
   kind: "Namespace",
@@ -27,11 +34,15 @@ export const serviceBusNamespace: ArmKind = {
   fields: {
     ...managedIdentity(),
     location: location({ required: true }),
-    sku: object("Its tier and size.", {
-      capacity: integer("Its messaging units, on the Premium tier."),
-      name: word("Basic, Standard or Premium."),
-      tier: word("The same as the name."),
-    }),
+    sku: object(
+      "Its tier and size.",
+      {
+        capacity: integer("Its messaging units, on the Premium tier."),
+        name: word("Basic, Standard or Premium."),
+        tier: word("The same as the name.", { overruled: () => "the tier follows from the name" }),
+      },
+      { codec: { toWire: withMatchingTier, fromWire: (sku) => sku } },
+    ),
     tags: tags(),
     ...inProperties({
       alternateName: text("Its other name, for disaster recovery.", SINCE_2021),

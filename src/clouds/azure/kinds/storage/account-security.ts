@@ -11,7 +11,7 @@ import {
   word,
 } from "../../fields.ts";
 import { FIXED, normalizeWords, OFF, ON } from "../common.ts";
-import { SINCE_2022, SINCE_2025 } from "./common.ts";
+import { SINCE_2022, SINCE_2025, SINCE_2026 } from "./common.ts";
 
 function serviceEncryption(service: string): ArmField {
   return object(`The encryption of ${service}.`, {
@@ -100,10 +100,42 @@ const immutableStorageWithVersioning = object(
   SINCE_2022,
 );
 
-/** Who may reach an account's data, and how it is protected. Where Azure's default has moved, there is none here. */
+function sharedKeyAccess(service: string): ArmField {
+  return object(`The use of its keys for ${service}.`, { enabled: flag("Whether they are accepted.") });
+}
+
+const allowSharedKeyAccessForServices = object(
+  "Where its keys are accepted.",
+  {
+    blob: sharedKeyAccess("blobs"),
+    file: sharedKeyAccess("files"),
+    queue: sharedKeyAccess("queues"),
+    table: sharedKeyAccess("tables"),
+  },
+  SINCE_2026,
+);
+
+const dataCollaborationPolicyProperties = object(
+  "How its data may be shared.",
+  {
+    allowCrossTenantDataSharing: flag("Whether with other tenants."),
+    allowStorageConnectors: flag("Whether through connectors."),
+    allowStorageDataShares: flag("Whether through data shares."),
+  },
+  SINCE_2026,
+);
+
+/**
+ * Who may reach an account's data, and how it is protected. Where Azure's default has moved, there is none here: an old
+ * account that shows no value still allows what a new one forbids, so a declared `false` must be written.
+ */
 export const securityFields: ArmMembers = {
-  allowBlobPublicAccess: flag("Whether containers may be public.", OFF),
-  allowCrossTenantReplication: flag("Whether objects may be replicated to other tenants.", OFF),
+  allowBlobPublicAccess: flag("Whether containers may be public."),
+  allowCrossTenantDelegationSas: flag("Whether a signature may be delegated to a user of another tenant.", {
+    ...OFF,
+    ...SINCE_2026,
+  }),
+  allowCrossTenantReplication: flag("Whether objects may be replicated to other tenants."),
   allowSharedKeyAccess: flag("Whether its keys are accepted.", ON),
   allowedCopyScope: word("AAD or PrivateLink: where copies may come from.", SINCE_2022),
   defaultToOAuthAuthentication: flag("Whether the portal signs in by OAuth.", { ...OFF, ...SINCE_2022 }),
@@ -112,8 +144,11 @@ export const securityFields: ArmMembers = {
   publicNetworkAccess: word("Enabled, Disabled or SecuredByPerimeter.", { default: "Enabled", ...SINCE_2022 }),
   sasPolicy: object("How long a shared access signature should last.", {
     expirationAction: word("Log or Block: what follows a longer one."),
+    requireUserBoundUserDelegationSas: flag("Whether a delegated one must name its user.", SINCE_2026),
+    requireUserBoundUserDelegationSasAction: word("None, Log or Block: what follows one that does not.", SINCE_2026),
     sasExpirationPeriod: text("As DD.HH:MM:SS.", { normalize: (value) => String(value).replace(/\b0+(?=\d)/g, "") }),
   }),
   supportsHttpsTrafficOnly: flag("Whether plain HTTP is refused.", ON),
+  ...{ allowSharedKeyAccessForServices, dataCollaborationPolicyProperties },
   ...{ azureFilesIdentityBasedAuthentication, encryption, immutableStorageWithVersioning, networkAcls },
 };

@@ -1,7 +1,7 @@
 import { type ArmField, flag, inProperties, integer, labels, list, object, text, word } from "../../fields.ts";
 import { type ArmKind, azureKind } from "../../kind.ts";
 import { FIXED, OFF, OMITTED, ONE_WAY } from "../common.ts";
-import { ACCOUNT_TYPE, cors, SINCE_2022, STORAGE } from "./common.ts";
+import { ACCOUNT_TYPE, cors, SINCE_2022, SINCE_2026, STORAGE } from "./common.ts";
 
 function retention(what: string): ArmField {
   return object(`How long deleted ${what} can be brought back.`, {
@@ -40,6 +40,16 @@ export const blobService: ArmKind = {
       days: integer("How far back.", OMITTED),
       enabled: flag("Whether that can be done.", OFF),
     }),
+    staticWebsite: object(
+      "A website that is served from its blobs.",
+      {
+        defaultIndexDocumentPath: text("The one page for every directory.", OMITTED),
+        enabled: flag("Whether it is served.", OFF),
+        errorDocument404Path: text("The page for what is not found.", OMITTED),
+        indexDocument: text("The name of each directory's own page.", OMITTED),
+      },
+      SINCE_2026,
+    ),
   }),
 };
 

@@ -3,7 +3,7 @@ import { bothSpellings } from "../common.ts";
 
 export const STORAGE = {
   service: "storage",
-  versions: [...bothSpellings("20210401", "20220901", "20230101"), "v20250601"],
+  versions: [...bothSpellings("20210401", "20220901", "20230101"), "v20250601", "v20260601"],
   version: "v1api20230101",
 };
 
@@ -11,6 +11,7 @@ export const ACCOUNT_TYPE = "Microsoft.Storage/storageAccounts";
 
 export const SINCE_2022 = { since: "2022-09-01" };
 export const SINCE_2025 = { since: "2025-06-01" };
+export const SINCE_2026 = { since: "2026-06-01" };
 
 export function cors(): ArmField {
   const rule = object("A rule.", {

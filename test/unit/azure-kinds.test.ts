@@ -1,0 +1,213 @@
+import { existsSync, readFileSync } from "node:fs";
+import { validate } from "uuid";
+import { describe, expect, test } from "vitest";
+import type { ArmApi } from "../../src/clouds/azure/api.ts";
+import { azureKinds } from "../../src/clouds/azure/catalog.ts";
+import type { ArmMembers } from "../../src/clouds/azure/fields.ts";
+import { armKinds } from "../../src/clouds/azure/kinds/all.ts";
+import { sameMeaning } from "../../src/engine/compare.ts";
+import { Terminal } from "../../src/engine/errors.ts";
+import { leavesOf } from "../../src/engine/field.ts";
+
+const FACTS = new URL("../../../shared/azure/kinds.json", import.meta.url);
+
+/** What ASO's API has and the facts do not list. */
+const UNLISTED = ["FederatedIdentityCredential", "NamespacesTopicsSubscription", "NamespacesTopicsSubscriptionsRule"];
+
+const GROUP = "/subscriptions/s/resourceGroups/g";
+
+const kindCalled = (name: string) => azureKinds.find(({ kind }) => kind === name);
+
+/** The names that a manifest may use at an api-version. */
+function namesAt(members: ArmMembers, apiVersion: string) {
+  return Object.entries(members)
+    .filter(([, { since = "" }]) => since <= apiVersion)
+    .flatMap(([name, { fromConfig }]) => (fromConfig ? [name, fromConfig] : [name]))
+    .sort();
+}
+
+const plain = (names: string[]) => names.map((name) => name.replace("*", "")).sort();
+
+describe.each(armKinds.filter(({ kind }) => !UNLISTED.includes(kind)))("$kind, against ASO's API", (kind) => {
+  const check = (name: string, run: (versions) => void) =>
+    test(name, ({ skip }) => {
+      skip(!existsSync(FACTS), "../shared/azure/kinds.json is not beside the checkout");
+      const versions = JSON.parse(readFileSync(FACTS, "utf8")).filter((facts) => facts.kind === kind.kind);
+      expect(versions).not.toEqual([]);
+      run(versions);
+    });
+
+  check("has its versions, type and owner", (versions) => {
+    for (const { version, group, type, owner, ops } of versions) {
+      expect(kind.versions).toContain(version);
+      expect(kind).toMatchObject({ service: group, type });
+      expect(typeof kind.owner === "object" ? kind.owner.kind : null).toBe(owner);
+      expect(kind.intrinsic ?? false).toBe(!ops.includes("Delete"));
+    }
+  });
+
+  check("has each version's fields since that version, and no others", (versions) => {
+    for (const { api, top, props, nested = [] } of versions) {
+      // Only the oldest version of a subnet has this spelling.
+      const current = (name: string) => api < "2024" || name !== "applicationGatewayIpConfigurations";
+      expect(namesAt(kind.fields, api).filter(current), api).toEqual(plain([...top, ...props]));
+      expect(namesAt(kind.fields.properties?.members ?? {}, api), api).toEqual(plain(nested));
+    }
+  });
+
+  check("sends under properties what ASO does", (versions) => {
+    const inner = new Set(versions.flatMap(({ props }) => plain(props)));
+    const latest = versions
+      .map(({ api }) => api)
+      .sort()
+      .at(-1);
+    const names = namesAt(kind.fields, latest).filter((name) => name in kind.fields);
+    expect(names.filter((name) => kind.fields[name].wire?.startsWith("properties."))).toEqual(
+      names.filter((name) => inner.has(name)),
+    );
+  });
+
+  check("requires what every version does", (versions) => {
+    const names = Object.keys(kind.fields);
+    expect(names.filter((name) => kind.fields[name].required)).toEqual(
+      names.filter((name) => versions.every(({ top, props }) => [...top, ...props].includes(`${name}*`))),
+    );
+  });
+
+  check("exports the same names", (versions) => {
+    const offered = (to: string) => [...new Set(versions.flatMap(({ op }) => op[to] ?? []))].sort();
+    const { configMaps = {}, secrets = {}, keys } = kind.exports ?? {};
+    expect(Object.keys(configMaps).sort()).toEqual(offered("OperatorConfigMaps"));
+    expect([...Object.keys(secrets), ...(keys?.names ?? [])].sort()).toEqual(offered("OperatorSecrets"));
+  });
+});
+
+describe("comparing values", () => {
+  const role = (subscription: string, guid: string) =>
+    `/subscriptions/${subscription}/providers/Microsoft.Authorization/roleDefinitions/${guid}`;
+
+  test.each([
+    ["NamespacesQueue", "lockDuration", "PT60S", "PT1M", true],
+    ["NamespacesQueue", "lockDuration", "PT1M", "P1M", false],
+    ["NamespacesQueue", "defaultMessageTimeToLive", "P2W", "P14D", true],
+    ["NamespacesQueue", "defaultMessageTimeToLive", "PT1.5S", "PT1S", false],
+    ["NamespacesQueue", "forwardTo", "Orders", "sb://shop.servicebus.windows.net/orders", true],
+    ["NamespacesQueue", "forwardTo", "orders", "sb://shop.servicebus.windows.net/old/orders", false],
+    ["Namespace", "location", "westus2", "West US 2", true],
+    ["Namespace", "identity.type", "SystemAssigned,UserAssigned", "SystemAssigned, UserAssigned", true],
+    ["RoleAssignment", "roleDefinitionReference", role("0", "AB"), role("1", "ab"), true],
+    ["RoleAssignment", "roleDefinitionReference", role("0", "ab"), role("0", "cd"), false],
+    ["RoleAssignment", "description", "Reads", "reads", false],
+    ["FederatedIdentityCredential", "subject", "repo:Shop", "repo:shop", false],
+    ["StorageAccount", "networkAcls.bypass", "Metrics,Logging", "Logging, Metrics", true],
+    ["StorageAccount", "sasPolicy.sasExpirationPeriod", "01.00:00:00", "1.00:00:00", true],
+    ["StorageAccount", "sasPolicy.sasExpirationPeriod", "10.00:00:00", "1.00:00:00", false],
+    ["StorageAccount", "allowBlobPublicAccess", false, undefined, false],
+    ["StorageAccount", "allowCrossTenantReplication", false, undefined, false],
+    ["Vault", "properties.networkAcls.ipRules", [{ value: "192.0.2.1" }], [{ value: "192.0.2.1/32" }], true],
+    ["VirtualNetwork", "dhcpOptions.dnsServers", ["10.0.0.4", "10.0.0.5"], ["10.0.0.5", "10.0.0.4"], false],
+  ])("%s %s: that %j means %j is %s", (kind, path, declared, observed, same) => {
+    const { field } = leavesOf(kindCalled(kind).fields).find((leaf) => leaf.path === path);
+    expect(sameMeaning(field, declared, observed)).toBe(same);
+  });
+});
+
+describe("a role assignment", () => {
+  const { defaultName, resolveNames } = kindCalled("RoleAssignment");
+  const nameOf = (metadata: object, spec: object) =>
+    defaultName({ metadata: { name: "reader", namespace: "shop", uid: "1", resourceVersion: "1", ...metadata }, spec });
+
+  test("gets the name that ASO gave it", () => {
+    const namespace = "aso-test-samples-creationanddeletion-test-authorization-v-57fde";
+    const owner = { group: "resources.azure.com", kind: "ResourceGroup", name: "asotest-rg-yomsyg" };
+    expect(nameOf({ namespace, name: "aso-sample-contributor" }, { owner })).toBe(
+      "ba0996d4-366e-50f8-b729-29e0171d18f4",
+    );
+  });
+
+  test("has a name that does not depend on its owner's id", () => {
+    // The UUIDv5 of /:shop/:RoleAssignment/authorization.azure.com:shop/reader
+    expect(nameOf({}, { owner: { armId: GROUP } })).toBe("7e9422fc-0dd2-5354-8a73-e89dbad6c4da");
+  });
+
+  test.each(["0f0f0f0f-1111-0222-0333-444444444444", "0f0f0f0f111102220333444444444444"])("keeps the name %s", (name) =>
+    expect(nameOf({ name }, {})).toBe(name),
+  );
+
+  test("has one random name for as long as the object lasts", () => {
+    const [first, again, other] = ["1", "1", "2"].map((uid) =>
+      nameOf({ uid }, { operatorSpec: { namingConvention: "Random" } }),
+    );
+    expect([validate(first), first === again, first === other]).toEqual([true, true, false]);
+  });
+
+  test("finds a role by its name in any case, or says that there is none", async () => {
+    const api = {
+      async *list() {
+        yield { id: "/reader", properties: { roleName: "Reader" } };
+      },
+    } as unknown as ArmApi;
+    expect(await resolveNames(api, { roleDefinitionReference: "reader" })).toEqual({
+      roleDefinitionReference: "/reader",
+    });
+    await expect(resolveNames(api, { roleDefinitionReference: "Raeder" })).rejects.toThrow(/no role called "Raeder"/);
+  });
+});
+
+describe("a vault's create", () => {
+  const id = `${GROUP}/providers/Microsoft.KeyVault/vaults/safe`;
+  const deletedPath = "/subscriptions/s/providers/Microsoft.KeyVault/locations/westus2/deletedVaults/safe";
+
+  /** Resolves to the writes. `former` is the id of a deleted vault of the same name. */
+  async function create(createMode: string, former?: string) {
+    const writes = [];
+    const api = {
+      subscription: "s",
+      get: async ({ path }) => (former && path === deletedPath ? { properties: { vaultId: former } } : undefined),
+      put: async (_address, body) => void writes.push(body.properties.createMode),
+      post: async ({ path }) => ({ pending: { location: "later" }, body: { count: writes.push(path) } }),
+    } as unknown as ArmApi;
+    const spec = { owner: GROUP, azureName: "safe", location: "West US 2", properties: { createMode } };
+    await kindCalled("Vault").create(api, { spec, tags: {}, token: "" });
+    return writes;
+  }
+
+  test.each([
+    ["createOrRecover", undefined, "default"],
+    ["createOrRecover", id.toLowerCase(), "recover"],
+    ["purgeThenCreate", undefined, "default"],
+    ["purgeThenCreate", id, `${deletedPath}/purge`],
+    ["default", id, "default"],
+    ["recover", id, "recover"],
+  ])("by %s, with %s deleted, makes one write: %s", async (mode, former, write) => {
+    expect(await create(mode, former)).toEqual([write]);
+  });
+
+  test.each(["createOrRecover", "purgeThenCreate"])("by %s leaves another group's deleted vault alone", (mode) =>
+    expect(create(mode, id.replace("/g/", "/other/"))).rejects.toThrow(Terminal),
+  );
+});
+
+test("a Service Bus namespace's tier follows a new name", async () => {
+  const bodies = [];
+  const api = { subscription: "s", put: async (_address, body) => void bodies.push(body) } as unknown as ArmApi;
+  const observed = { sku: { name: "Basic", tier: "Basic" } };
+  const whole = { sku: { name: "Standard", tier: "Basic" } };
+  const id = { id: `${GROUP}/providers/Microsoft.ServiceBus/namespaces/shop` };
+  await kindCalled("Namespace").parts[0].write(api, id, {
+    changed: whole,
+    declared: {},
+    whole,
+    observed,
+    reply: observed,
+  });
+  expect(bodies).toEqual([{ sku: { name: "Standard", tier: "Standard" } }]);
+});
+
+test("a subnet holds its gateways under one name, however the manifest spells it", async () => {
+  const gateways = [{ reference: "/gateway" }];
+  const spec = { applicationGatewayIpConfigurations: gateways };
+  expect(await kindCalled("VirtualNetworksSubnet").resolveNames(undefined, spec)).toEqual({
+    applicationGatewayIPConfigurations: gateways,
+  });
+});
