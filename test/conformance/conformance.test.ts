@@ -13,7 +13,7 @@ const fixtures = import.meta.glob<Fixture>("./fixtures/*.ts", { eager: true, imp
 
 vi.setConfig({ maxConcurrency: 8 });
 
-const world = useWorld();
+const world = useWorld({ services: ["aws"] });
 
 for (const kind of awsKinds) {
   const file = `./fixtures/${kind.service.name}-${kind.kind.toLowerCase()}.ts`;

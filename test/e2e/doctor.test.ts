@@ -14,7 +14,13 @@ const kubectl = (words: string, input?: string) => world.lab.cluster.kubectl(wor
 function doctor(flags = "") {
   const { proxy, environment, cluster } = world.lab;
   const cloud = ["--aws-endpoint-url", proxy.url, "--allow-unsafe-aws-endpoint-urls"];
-  const args = [MOORLINE, "doctor", ...cloud, ...flags.split(" ").filter(Boolean)];
+  const args = [
+    MOORLINE,
+    "doctor",
+    ...cloud,
+    ...(flags.includes("--services") ? [] : world.servicesFlag()),
+    ...flags.split(" ").filter(Boolean),
+  ];
   const env = { ...environment, KUBECONFIG: cluster.operatorKubeconfig };
   return new Promise<{ code: unknown; stderr: string; lines: string[]; problems: string[] }>((resolve) => {
     execFile(process.execPath, args, { env }, (error, stdout, stderr) => {

@@ -27,7 +27,7 @@ async function requestsOn(name: string) {
 
 test("a CRD that is not installed is reported, and served once it is", async () => {
   expect((await logged(`${QUEUES} is not installed`)).msg).toContain("moorline crds --services sqs | kubectl apply");
-  await installDefinitions(world.lab);
+  await installDefinitions(world.lab, world.servicesFlag());
   await (await queueIn(world).apply()).ready();
 });
 

@@ -8,7 +8,7 @@ import {
   type RunningOperator,
   startOperator,
 } from "../../dev/lab/operator.ts";
-import { awsKinds } from "../../src/clouds/aws/catalog.ts";
+import { catalog } from "../../src/operator/catalog.ts";
 import { type Api, apiOf } from "./api.ts";
 import { Handle } from "./handle.ts";
 
@@ -16,20 +16,26 @@ export interface WorldOptions extends LabOptions {
   /** The operator's flags, or `false` to start none. */
   flags?: string[] | false;
   definitions?: boolean;
+  /** Whose CRDs are installed and served, as for `--services`. Each one costs time, so name only what the file needs. */
+  services?: string[];
 }
+
+const USUAL_SERVICES = ["applicationautoscaling", "iam", "kms", "secretsmanager", "sqs"];
 
 export function uniqueName(prefix: string) {
   return `${prefix}-${randomBytes(4).toString("hex")}`;
 }
 
-function typeOf(kind: string) {
-  const type = awsKinds.find((candidate) => candidate.kind === kind);
-  if (!type) throw new Error(`No kind is called ${kind}`);
-  return type;
+/** `Queue` or `sqs/Queue`. Where services share a name, the bare one means that of the usual services. */
+function typeOf(name: string) {
+  const named = catalog.filter(({ service, kind }) => [kind.kind, `${service}/${kind.kind}`].includes(name));
+  const meant = named.length > 1 ? named.filter(({ service }) => USUAL_SERVICES.includes(service)) : named;
+  if (meant.length !== 1) throw new Error(`${named.length} kinds are called ${name}. Name one as SERVICE/KIND.`);
+  return meant[0].kind;
 }
 
-export function manifest(kind: string, name: string, spec?: object, metadata: object = {}) {
-  const { group, version } = typeOf(kind);
+export function manifest(kindName: string, name: string, spec?: object, metadata: object = {}) {
+  const { group, version, kind } = typeOf(kindName);
   return { apiVersion: `${group}/${version}`, kind, metadata: { name, namespace: "default", ...metadata }, spec };
 }
 
@@ -49,7 +55,7 @@ export class World {
     this.lab = await startLab(this.options);
     this.api = apiOf(this.lab.cluster);
     this.aws = awsClients(this.lab.emulator.url);
-    if (this.options.definitions !== false) await installDefinitions(this.lab);
+    if (this.options.definitions !== false) await installDefinitions(this.lab, this.servicesFlag());
     if (this.options.flags !== false) await this.start();
   }
 
@@ -58,11 +64,16 @@ export class World {
     await this.lab?.stop();
   }
 
-  /** The cluster is called `lab`, unless the flags say otherwise. */
+  /** The cluster is called `lab` and the world's services are served, unless the flags say otherwise. */
   async start({ flags = this.options.flags || [], ...rest }: OperatorOptions = {}) {
-    this.operator = await startOperator(this.lab, { flags: ["--cluster-name", "lab", ...flags], ...rest });
+    const services = flags.some((flag) => flag.startsWith("--services")) ? [] : this.servicesFlag();
+    this.operator = await startOperator(this.lab, { flags: ["--cluster-name", "lab", ...services, ...flags], ...rest });
     this.operators.push(this.operator);
     return this.operator;
+  }
+
+  servicesFlag() {
+    return ["--services", (this.options.services ?? USUAL_SERVICES).join(",")];
   }
 
   async restart(options?: OperatorOptions) {
