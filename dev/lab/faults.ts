@@ -14,12 +14,12 @@ export type Fault =
   | { holdReply: Promise<unknown> };
 
 /** A call matches when every given condition holds. */
-export interface Match {
+export interface Match<Request = Call> {
   action?: string | RegExp;
   service?: string;
   /** A substring of the decoded body. */
   body?: string;
-  when?: (call: Call) => boolean;
+  when?: (call: Request) => boolean;
   /** How many calls to hit. Without it, every call until the fault is removed. */
   times?: number;
 }
@@ -29,17 +29,19 @@ export interface Injection {
   remove(): void;
 }
 
-/** The faults in force. A call gets the oldest one that matches it. */
-export class Faults {
-  private readonly rules: Map<Injection, { match: Match; fault: Fault }> = new Map();
+type Matchable = Pick<Call, "action" | "service" | "body">;
 
-  inject(match: Match, fault: Fault): Injection {
+/** The faults in force. A call gets the oldest one that matches it. */
+export class Faults<Request extends Matchable = Call, Harm = Fault> {
+  private readonly rules: Map<Injection, { match: Match<Request>; fault: Harm }> = new Map();
+
+  inject(match: Match<Request>, fault: Harm): Injection {
     const injection: Injection = { hits: 0, remove: (): void => void this.rules.delete(injection) };
     this.rules.set(injection, { match, fault });
     return injection;
   }
 
-  take(call: Call): Fault | undefined {
+  take(call: Request): Harm | undefined {
     for (const [injection, { match, fault }] of this.rules) {
       if (injection.hits < (match.times ?? Number.POSITIVE_INFINITY) && matches(match, call)) {
         injection.hits++;
@@ -50,7 +52,7 @@ export class Faults {
   }
 }
 
-function matches({ action, service, body, when }: Match, call: Call): boolean {
+function matches<Request extends Matchable>({ action, service, body, when }: Match<Request>, call: Request): boolean {
   return (
     (action instanceof RegExp ? call.action.search(action) >= 0 : action === undefined || action === call.action) &&
     (service === undefined || service === call.service) &&

@@ -1,3 +1,6 @@
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { type Arm, startArm } from "../arm/server.ts";
 import { type Cluster, startCluster } from "./cluster.ts";
 import { type Emulator, type RunningEmulator, startEmulatorIn } from "./emulator.ts";
 import { type FaultProxy, type RunningProxy, startProxy } from "./proxy.ts";
@@ -23,11 +26,12 @@ export interface Lab {
   emulator: Emulator;
   /** Stands in front of the emulator. Only clients that are given its URL pass through it. */
   proxy: FaultProxy;
+  arm: Arm;
   /** Ends every program and removes the directory. Then rejects, with its log's end, if a program had died. */
   stop(): Promise<void>;
 }
 
-/** Starts a Kubernetes API server and an AWS emulator on loopback. Any number of labs can run at once. */
+/** Starts a Kubernetes API server, an AWS emulator and an ARM server on loopback. Any number of labs can run at once. */
 export async function startLab(options: LabOptions = {}): Promise<Lab> {
   const workspace: Workspace = await createWorkspace();
   try {
@@ -44,15 +48,24 @@ async function startLabIn(workspace: Workspace, options: LabOptions): Promise<La
     startEmulatorIn(workspace, options.stockEmulator ?? false),
   );
   const proxy: RunningProxy = await startProxy(emulator.url);
+  const arm: Arm = await startArm();
+  const authorities: string = join(workspace.directory, "arm.pem");
+  await writeFile(authorities, arm.certificate);
   let stopped: Promise<void> | undefined;
   return {
     directory: workspace.directory,
-    environment: { ...workspace.environment, AWS_ENDPOINT_URL: emulator.url },
+    environment: {
+      ...workspace.environment,
+      AWS_ENDPOINT_URL: emulator.url,
+      ...arm.environment,
+      NODE_EXTRA_CA_CERTS: authorities,
+    },
     cluster,
     emulator,
     proxy,
+    arm,
     stop(): Promise<void> {
-      stopped ??= stopAll([proxy, emulator, cluster]).finally(workspace.remove);
+      stopped ??= stopAll([arm, proxy, emulator, cluster]).finally(workspace.remove);
       return stopped;
     },
   };

@@ -1,0 +1,52 @@
+import type { Fields } from "../../src/support/json.ts";
+import type { Place, Store } from "./store.ts";
+
+/** How a write is answered: its status, and how the client learns of its end if that is later. */
+export interface Style {
+  status: number;
+  polling?: "operation" | "location" | "both" | "state";
+  /** The seconds that Azure asks a client to wait. */
+  retryAfter?: number;
+  /** The provisioning state meanwhile. */
+  state?: string;
+}
+
+export interface Write {
+  place: Place;
+  apiVersion: string;
+  /** What is there already. */
+  before: Fields | undefined;
+  store: Store;
+}
+
+/** What sets one resource type apart. A type with none of this stores what it is sent. */
+export interface Behaviour {
+  create?: Style;
+  update?: Style;
+  /** `false` if it has no DELETE. */
+  delete?: Style | false;
+  notFound?: string;
+  /** It has no provisioning state. */
+  stateless?: boolean;
+  /** It has an etag, shares one with its children, and they take one write at a time. */
+  network?: boolean;
+  /** Members of `properties` that hold child resources. A PUT that leaves one out deletes them. */
+  children?: string[];
+  /** A PUT leaves what it does not mention. */
+  merges?: boolean;
+  /** Dotted paths that cannot change. */
+  immutable?: string[];
+  /** The first api-version of members of `properties`. */
+  since?: Record<string, string>;
+  defaults?(write: Write): Fields;
+  /** What Azure makes of a body. It may throw a `Refusal`. */
+  finish?(body: Fields, write: Write): Fields;
+  /** The ids of resources that come into being with it. */
+  brings?(id: string): string[];
+  /** What its deletion leaves behind. */
+  leaves?(body: Fields, place: Place): [id: string, body: Fields];
+  /** The body of a PUT's answer, if not the resource. */
+  answer?(body: Fields): Fields;
+}
+
+export const CREATED_AT = "2001-02-03T04:05:06Z";

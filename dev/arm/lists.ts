@@ -1,0 +1,36 @@
+import type { Fields } from "../../src/support/json.ts";
+import type { Answer, ArmCall } from "./http.ts";
+import { ROLES, roleId } from "./providers/identity.ts";
+import type { Resources } from "./resources.ts";
+import { placeOf } from "./store.ts";
+
+const PAGE_SIZE = 3;
+
+/** The whole of a collection. A group's `resources` are those directly in it, without their properties. */
+export function listed(resources: Resources, { path, query }: ArmCall): Fields[] {
+  const place = placeOf(`${path}/any`);
+  const bodiesOf = (ids: string[]): Fields[] => ids.map((id) => resources.get(id, query["api-version"]) ?? {});
+  if (place.type === "microsoft.authorization/roledefinitions") return rolesOf(place.subscription, query.$filter);
+  resources.checkParents(place);
+  if (place.type !== "microsoft.resources/resources") return bodiesOf(resources.store.members(path));
+  const tracked = resources.below(place.parent).filter((id) => placeOf(id).parent === place.parent.toLowerCase());
+  return bodiesOf(tracked).flatMap(({ properties: _, ...rest }) => (rest.location ? [rest] : []));
+}
+
+function rolesOf(subscription: string, filter: string = ""): Fields[] {
+  const wanted = /^roleName eq '(.*)'$/.exec(filter)?.[1]?.toLowerCase();
+  return Object.entries(ROLES)
+    .filter(([roleName]) => wanted === undefined || wanted === roleName.toLowerCase())
+    .map(([roleName, name]) => ({ id: roleId(subscription, name), name, properties: { roleName } }));
+}
+
+/** The first page is empty, as ARM allows any to be. */
+export function pageOf(items: Fields[], { path, query }: ArmCall, origin: string): Answer {
+  const page = Number(query.page ?? 0);
+  const next = new URLSearchParams({ ...query, page: String(page + 1) });
+  const value = page === 0 ? [] : items.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE);
+  return {
+    status: 200,
+    body: { value, nextLink: page * PAGE_SIZE < items.length ? `${origin}${encodeURI(path)}?${next}` : null },
+  };
+}

@@ -1,0 +1,118 @@
+import { createHash } from "node:crypto";
+import type { Fields, Strings } from "../../src/support/json.ts";
+import type { Style } from "./behaviour.ts";
+import { type Answer, type ArmCall, Refusal } from "./http.ts";
+import { listed, pageOf } from "./lists.ts";
+import { type Failure, Operations } from "./operations.ts";
+import { behaviourOf } from "./providers/all.ts";
+import { Resources } from "./resources.ts";
+import { type Place, placeOf } from "./store.ts";
+
+/** Answers the calls of a client that has signed in. */
+export class Manager {
+  readonly resources = new Resources();
+  readonly operations = new Operations();
+  /** Providers, in lower case, that refuse a PUT until they are registered. */
+  readonly unregistered = new Set<string>();
+
+  answer(call: ArmCall, origin: string): Answer {
+    const { action, path, query } = call;
+    if (!query["api-version"]) throw new Refusal(400, "MissingApiVersionParameter", "The api-version is required.");
+    if (action === "POST") return this.post(placeOf(path.replace(/\/[^/]+$/, "")), placeOf(path).name, origin);
+    const isCollection = path.split("/").length % 2 === 0;
+    if (action === "GET" && isCollection) return pageOf(listed(this.resources, call), call, origin);
+    if (action === "GET")
+      return this.operations.poll(path) ?? { status: 200, body: this.find(placeOf(path), query["api-version"]) };
+    return action === "PUT" ? this.put(placeOf(path), call, origin) : this.delete(placeOf(path), origin);
+  }
+
+  private find(place: Place, apiVersion?: string): Fields {
+    this.resources.checkParents(place);
+    const body = this.resources.get(place.id, apiVersion);
+    if (body) return body;
+    throw new Refusal(404, behaviourOf(place.type).notFound ?? "ResourceNotFound", `${place.id} was not found.`);
+  }
+
+  private put(place: Place, { json, query, etag }: ArmCall, origin: string): Answer {
+    const { resources } = this;
+    const { id, type } = place;
+    const { create = { status: 201 }, update = { status: 200 }, answer } = behaviourOf(type);
+    if (this.unregistered.has(type.replace(/\/.*/, "")))
+      throw new Refusal(
+        409,
+        "MissingSubscriptionRegistration",
+        "The subscription is not registered to use this provider.",
+      );
+    this.checkIdle(place);
+    const before = resources.get(id);
+    if (etag && etag !== before?.etag) throw new Refusal(412, "PreconditionFailed", "The etag does not match.");
+    const body = resources.put(id, json, query["api-version"]) ?? {};
+    const style = before ? update : create;
+    if (!style.polling)
+      return { status: style.status, body: answer?.(body) ?? body, headers: before ? {} : { location: id } };
+    const headers = this.begin(place, style, origin, (failure) => {
+      if (failure && style.status === 202) resources.delete(id);
+      resources.setState(id, failure ? "Failed" : "Succeeded");
+    });
+    return {
+      status: style.status,
+      headers,
+      body: style.status === 202 ? undefined : resources.get(id, query["api-version"]),
+    };
+  }
+
+  private delete(place: Place, origin: string): Answer {
+    const { resources } = this;
+    const { delete: style = { status: 200 } } = behaviourOf(place.type);
+    resources.checkParents(place);
+    if (style === false) throw new Refusal(405, "MethodNotAllowed", "This resource cannot be deleted.");
+    if (!resources.get(place.id)) return { status: 204 };
+    this.checkIdle(place);
+    const end = (failure?: Failure): void =>
+      failure ? resources.setState(place.id, "Succeeded") : resources.delete(place.id);
+    if (style.polling) return { status: style.status, headers: this.begin(place, style, origin, end) };
+    end();
+    return { status: style.status };
+  }
+
+  private post(place: Place, action: string, origin: string): Answer {
+    const key = (name: string): string =>
+      createHash("sha256").update(`${place.id.toLowerCase()} ${name}`).digest("base64");
+    if (action === "register") return { status: this.unregistered.delete(place.name.toLowerCase()) ? 200 : 204 };
+    const isRule = place.type.endsWith("/authorizationrules");
+    this.find(isRule ? placeOf(place.parent) : place);
+    if (action === "purge")
+      return {
+        status: 202,
+        headers: this.begin(place, { status: 202, polling: "location" }, origin, () => this.resources.delete(place.id)),
+      };
+    if (action !== "listKeys") throw new Refusal(404, "NotFound", `There is no action ${action}.`);
+    if (!isRule)
+      return { status: 200, body: { keys: ["key1", "key2"].map((keyName) => ({ keyName, value: key(keyName) })) } };
+    const endpoint = `Endpoint=sb://${placeOf(place.parent).name}.servicebus.windows.net/;SharedAccessKeyName=${place.name}`;
+    const keys = ["primary", "secondary"].flatMap((name) => [
+      [`${name}Key`, key(name)],
+      [`${name}ConnectionString`, `${endpoint};SharedAccessKey=${key(name)}`],
+    ]);
+    return { status: 200, body: { keyName: place.name, ...Object.fromEntries(keys) } };
+  }
+
+  private begin({ id }: Place, style: Style, origin: string, end: (failure?: Failure) => void): Strings {
+    if (style.state) this.resources.setState(id, style.state);
+    return this.operations.begin(origin, id, style, (failure) => {
+      end(failure);
+      return this.resources.get(id);
+    });
+  }
+
+  /** A network and its children take one write at a time. */
+  private checkIdle({ id, parent, type }: Place): void {
+    const scope = behaviourOf(placeOf(parent).type).network && behaviourOf(type).network ? parent : id;
+    if (behaviourOf(type).network && this.operations.isRunning(scope))
+      throw new Refusal(
+        409,
+        "AnotherOperationInProgress",
+        "Another operation on this or a dependent resource is in progress.",
+      );
+  }
+}

@@ -1,0 +1,89 @@
+import { randomBytes, randomUUID } from "node:crypto";
+import type { Fields, Strings } from "../../src/support/json.ts";
+import type { Style } from "./behaviour.ts";
+import type { Answer } from "./http.ts";
+
+export interface Failure {
+  code: string;
+  message: string;
+}
+
+/** Keeps the operations on some resources running. */
+export interface Hold {
+  /** Ends them, with the failure if there is one, and holds no more. */
+  release(failure?: Failure): void;
+}
+
+interface Operation {
+  id: string;
+  retryAfter?: number;
+  /** Has the effect, and returns the result's body. */
+  end(failure?: Failure): Fields | undefined;
+  outcome?: { failure?: Failure; body?: Fields };
+}
+
+const DURATION = 50;
+
+/** ARM's long operations. One ends by itself after a moment, unless it is held. */
+export class Operations {
+  /** Asks clients to wait as long as Azure does, and not at all otherwise. */
+  realTimings = false;
+  private readonly all = new Map<string, Operation>();
+  private readonly holds = new Set<{ text: string; held: Operation[] }>();
+
+  /** Returns the headers that lead to it. */
+  begin(origin: string, id: string, { polling, retryAfter }: Style, end: Operation["end"]): Strings {
+    const [name, operation] = [randomUUID(), { id: id.toLowerCase(), retryAfter, end }];
+    this.all.set(name, operation);
+    const hold = [...this.holds].find(({ text }) => operation.id.endsWith(text));
+    if (hold) hold.held.push(operation);
+    else setTimeout(() => finish(operation), DURATION).unref();
+    const url = (collection: string): string =>
+      `${origin}${id.split("/", 3).join("/")}/${collection}/${name}?api-version=2024-01-01&s=${randomBytes(1500).toString("base64url")}`;
+    return {
+      ...((polling === "operation" || polling === "both") && { "azure-asyncoperation": url("operations") }),
+      ...((polling === "location" || polling === "both") && { location: url("operationresults") }),
+      ...this.waiting(operation),
+    };
+  }
+
+  /** Holds the coming operations on resources whose ids end with the text. */
+  hold(text: string): Hold {
+    const hold = { text: text.toLowerCase(), held: [] };
+    this.holds.add(hold);
+    return {
+      release: (failure) => {
+        this.holds.delete(hold);
+        for (const operation of hold.held) finish(operation, failure);
+      },
+    };
+  }
+
+  /** On this resource or one below it. */
+  isRunning(id: string): boolean {
+    return [...this.all.values()].some((each) => !each.outcome && `${each.id}/`.startsWith(`${id.toLowerCase()}/`));
+  }
+
+  /** `undefined` for a path that is no operation's. */
+  poll(path: string): Answer | undefined {
+    const [, collection, name = ""] =
+      /^\/subscriptions\/[^/]+\/(operations|operationresults)\/([^/]+)$/.exec(path) ?? [];
+    const operation = this.all.get(name);
+    if (collection === undefined) return undefined;
+    if (operation === undefined)
+      return { status: 404, body: { error: { code: "NotFound", message: "No such operation." } } };
+    const { outcome } = operation;
+    const [headers, error] = [outcome ? {} : this.waiting(operation), outcome?.failure && { ...outcome.failure }];
+    if (collection === "operations")
+      return { status: 200, headers, body: { status: error ? "Failed" : outcome ? "Succeeded" : "InProgress", error } };
+    return error ? { status: 400, body: { error } } : { status: outcome ? 200 : 202, headers, body: outcome?.body };
+  }
+
+  private waiting({ retryAfter }: Pick<Operation, "retryAfter">): Strings {
+    return retryAfter === undefined ? {} : { "retry-after": String(this.realTimings ? retryAfter : 0) };
+  }
+}
+
+function finish(operation: Operation, failure?: Failure): void {
+  operation.outcome ??= { failure, body: operation.end(failure) };
+}

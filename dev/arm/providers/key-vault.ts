@@ -1,0 +1,36 @@
+import { type Fields, getPath, withPath } from "../../../src/support/json.ts";
+import type { Behaviour } from "../behaviour.ts";
+import { Refusal } from "../http.ts";
+import { merge, type Place } from "../store.ts";
+
+function deletedId({ subscription, name }: Place, { location }: Fields): string {
+  return `/subscriptions/${subscription}/providers/Microsoft.KeyVault/locations/${location}/deletedVaults/${name}`;
+}
+
+const vault: Behaviour = {
+  create: { status: 200, polling: "state", state: "RegisteringDns" },
+  immutable: ["properties.softDeleteRetentionInDays"],
+  defaults: () => ({
+    tags: {},
+    properties: { accessPolicies: [], enabledForDeployment: false, enableSoftDelete: true },
+  }),
+  finish(sent, { place, store }) {
+    const deleted = store.get(deletedId(place, sent));
+    const recovers = getPath(sent, "properties.createMode") === "recover";
+    if (deleted && !recovers)
+      throw new Refusal(409, "ConflictError", "A deleted vault has this name. Recover or purge it.");
+    if (recovers && !deleted) throw new Refusal(400, "VaultNotFound", "There is no deleted vault to recover.");
+    store.delete(deletedId(place, sent));
+    const body = withPath(merge(sent, deleted?.vault), "properties.createMode", undefined);
+    return merge(body, { properties: { vaultUri: `https://${place.name}.vault.azure.net/` } });
+  },
+  leaves: (body, place) => [
+    deletedId(place, body),
+    { name: place.name, properties: { vaultId: place.id }, vault: body },
+  ],
+};
+
+export const keyVault: Record<string, Behaviour> = {
+  "microsoft.keyvault/vaults": vault,
+  "microsoft.keyvault/locations/deletedvaults": { notFound: "DeletedVaultNotFound", delete: false },
+};

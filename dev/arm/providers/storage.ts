@@ -1,0 +1,101 @@
+import { asFields, type Fields, getPath } from "../../../src/support/json.ts";
+import { type Behaviour, CREATED_AT } from "../behaviour.ts";
+import { Refusal } from "../http.ts";
+import { merge } from "../store.ts";
+import { withIdentity } from "./identity.ts";
+
+const ACCOUNTS = "microsoft.storage/storageaccounts";
+
+const encrypted = { keyType: "Account", enabled: true, lastEnabledTime: CREATED_AT };
+
+const account: Behaviour = {
+  create: { status: 202, polling: "location", retryAfter: 17, state: "Creating" },
+  merges: true,
+  immutable: ["properties.isHnsEnabled", "properties.isNfsV3Enabled"],
+  defaults: ({ place: { name } }) => ({
+    tags: {},
+    properties: {
+      ...{
+        creationTime: CREATED_AT,
+        keyCreationTime: { key1: CREATED_AT, key2: CREATED_AT },
+        statusOfPrimary: "available",
+      },
+      ...{ allowBlobPublicAccess: false, allowCrossTenantReplication: false, minimumTlsVersion: "TLS1_0" },
+      ...{ accessTier: "Hot", supportsHttpsTrafficOnly: true, privateEndpointConnections: [] },
+      networkAcls: {
+        bypass: "AzureServices",
+        virtualNetworkRules: [],
+        ipRules: [],
+        ipv6Rules: [],
+        defaultAction: "Allow",
+      },
+      encryption: { services: { file: encrypted, blob: encrypted }, keySource: "Microsoft.Storage" },
+      primaryEndpoints: Object.fromEntries(
+        ["blob", "dfs", "file", "queue", "table", "web"].map((service) => [
+          service,
+          `https://${name}.${service}.core.windows.net/`,
+        ]),
+      ),
+    },
+  }),
+  finish(body, write) {
+    const { name } = write.place;
+    if (!/^[a-z0-9]{3,24}$/.test(name))
+      throw new Refusal(400, "AccountNameInvalid", `${name} is not a valid storage account name.`);
+    if (Number(getPath(body, "properties.keyPolicy.keyExpirationPeriodInDays")) < 0) {
+      const message = "Values for request parameters are invalid: keyPolicy.keyExpirationPeriodInDays.";
+      throw new Refusal(400, "InvalidValuesForRequestParameters", message);
+    }
+    const sku = { tier: String(getPath(body, "sku.name")).replace(/_.*/, "") };
+    return withIdentity(merge(body, { sku, properties: { primaryLocation: body.location } }), write);
+  },
+  brings: (id) => ["blob", "queue", "file", "table"].map((service) => `${id}/${service}Services/default`),
+};
+
+function service(properties: Fields): Behaviour {
+  return {
+    ...{ create: { status: 200 }, delete: false, stateless: true },
+    defaults: () => ({ properties: { cors: { corsRules: [] }, ...properties } }),
+    answer: ({ name }) => ({ name }),
+  };
+}
+
+function withLowerCaseMetadata(body: Fields): Fields {
+  const entries = Object.entries(asFields(getPath(body, "properties.metadata")));
+  const metadata = Object.fromEntries(entries.map(([key, value]) => [key.toLowerCase(), value]));
+  return entries.length > 0 ? merge(body, { properties: { metadata } }) : body;
+}
+
+const container: Behaviour = {
+  stateless: true,
+  notFound: "ContainerNotFound",
+  immutable: ["properties.defaultEncryptionScope"],
+  defaults: () => ({
+    properties: {
+      ...{
+        defaultEncryptionScope: "$account-encryption-key",
+        denyEncryptionScopeOverride: false,
+        publicAccess: "None",
+      },
+      ...{ deleted: false, remainingRetentionDays: 0, leaseStatus: "Unlocked", leaseState: "Available" },
+      ...{ lastModifiedTime: CREATED_AT, hasImmutabilityPolicy: false, hasLegalHold: false },
+      legalHold: { hasLegalHold: false, tags: [] },
+    },
+  }),
+  finish: withLowerCaseMetadata,
+  answer: ({ id, name, type }) => ({ id, name, type }),
+};
+
+export const storage: Record<string, Behaviour> = {
+  [ACCOUNTS]: account,
+  [`${ACCOUNTS}/blobservices`]: service({ deleteRetentionPolicy: { allowPermanentDelete: false, enabled: false } }),
+  [`${ACCOUNTS}/queueservices`]: service({}),
+  [`${ACCOUNTS}/fileservices`]: service({}),
+  [`${ACCOUNTS}/tableservices`]: service({}),
+  [`${ACCOUNTS}/blobservices/containers`]: container,
+  [`${ACCOUNTS}/queueservices/queues`]: {
+    ...{ create: { status: 200 }, delete: { status: 204 }, stateless: true, notFound: "QueueNotFound" },
+    defaults: () => ({ properties: { metadata: {}, approximateMessageCount: 0 } }),
+    finish: withLowerCaseMetadata,
+  },
+};

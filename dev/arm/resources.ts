@@ -1,0 +1,123 @@
+import { randomUUID } from "node:crypto";
+import { asFields, asList, type Fields, filterEntries, getPath, sameJson, withPath } from "../../src/support/json.ts";
+import type { Behaviour } from "./behaviour.ts";
+import { Refusal } from "./http.ts";
+import { behaviourOf } from "./providers/all.ts";
+import { GROUPS, merge, type Place, placeOf, Store } from "./store.ts";
+
+const LATEST = "9999";
+
+/** What Azure holds. These methods act at once and leave no call on record, as a change from outside does. */
+export class Resources {
+  readonly store = new Store();
+  /** Each changes what is stored of resources whose ids end with its key, as Azure Policy does. */
+  readonly overrides = new Map<string, (body: Fields) => Fields>();
+
+  get(id: string, apiVersion: string = LATEST): Fields | undefined {
+    const body = this.store.get(id);
+    const { children = [], since = {} } = behaviourOf(placeOf(id).type);
+    if (body?.properties === undefined) return body;
+    const embedded = children.map((name) => [
+      name,
+      this.store.members(`${id}/${name}`).map((child) => this.store.get(child)),
+    ]);
+    const properties = filterEntries(asFields(body.properties), (name) => (since[name] ?? "") <= apiVersion);
+    return { ...body, properties: { ...properties, ...Object.fromEntries(embedded) } };
+  }
+
+  /** The ids below a path, in lower case. */
+  below(path: string): string[] {
+    return this.store.below(path);
+  }
+
+  put(id: string, sent: Fields, apiVersion: string = LATEST): Fields | undefined {
+    const place = placeOf(id);
+    const behaviour = behaviourOf(place.type);
+    this.checkParents(place);
+    const before = this.store.get(id);
+    const body = this.shape(place, behaviour, sent, apiVersion);
+    if (before) checkImmutable(behaviour, before, body);
+    this.store.set(id, behaviour.stateless ? body : withState(body, "Succeeded"));
+    for (const name of behaviour.children ?? [])
+      this.replaceChildren(`${id}/${name}`, asList(asFields(sent.properties)[name]).map(asFields));
+    for (const other of before ? [] : (behaviour.brings?.(id) ?? [])) this.put(other, {});
+    this.touch(place);
+    return this.get(id, apiVersion);
+  }
+
+  /** Changes some members and keeps the rest. */
+  edit(id: string, change: Fields): void {
+    this.put(id, merge(this.get(id), change));
+  }
+
+  delete(id: string): void {
+    const remains = [id, ...this.below(id)].flatMap((each) => {
+      const body = this.store.get(each);
+      const place = placeOf(String(body?.id ?? each));
+      const left = body && behaviourOf(place.type).leaves?.(body, place);
+      return left ? [left] : [];
+    });
+    this.store.delete(id);
+    for (const [other, body] of remains) this.store.set(other, body);
+    this.touch(placeOf(id));
+  }
+
+  setState(id: string, state: string): void {
+    const body = this.store.get(id);
+    if (body) this.store.set(id, withState(body, state));
+  }
+
+  /** Throws the 404 for a resource whose group or parent is missing. */
+  checkParents({ group, parent, type }: Place): void {
+    if (group === undefined || type === GROUPS) return;
+    if (!this.store.get(group))
+      throw new Refusal(404, "ResourceGroupNotFound", `Resource group '${placeOf(group).name}' could not be found.`);
+    if (!this.store.get(parent))
+      throw new Refusal(404, "ParentResourceNotFound", `The parent resource '${parent}' could not be found.`);
+  }
+
+  private shape(place: Place, behaviour: Behaviour, sent: Fields, apiVersion: string): Fields {
+    const { defaults, finish, merges, children = [], since = {} } = behaviour;
+    const write = { place, apiVersion, before: this.store.get(place.id), store: this.store };
+    const unknown = Object.keys(asFields(sent.properties)).find((name) => (since[name] ?? "") > apiVersion);
+    if (unknown) throw new Refusal(400, "InvalidRequestContent", `The api-version ${apiVersion} has no ${unknown}.`);
+    const own = children.reduce((rest, name) => withPath(rest, `properties.${name}`, undefined), sent);
+    const { id = place.id, name = place.name } = write.before ?? {};
+    const body = {
+      ...merge(merge(defaults?.(write), merges ? write.before : undefined), own),
+      id,
+      name,
+      type: place.spelledType,
+    };
+    const override = [...this.overrides].find(([text]) => place.id.toLowerCase().endsWith(text.toLowerCase()))?.[1];
+    const finished = finish?.(body, write) ?? body;
+    return override?.(finished) ?? finished;
+  }
+
+  private replaceChildren(collection: string, children: Fields[]): void {
+    const kept = children.map(({ name }) => `${collection}/${name}`.toLowerCase());
+    for (const id of this.store.members(collection)) if (!kept.includes(id)) this.store.delete(id);
+    for (const child of children) this.put(`${collection}/${child.name}`, child);
+  }
+
+  /** A network resource's etag changes with that of each child. */
+  private touch({ id, parent, type }: Place): void {
+    const etag = `W/"${randomUUID()}"`;
+    for (const each of behaviourOf(type).network ? [id, parent] : []) {
+      const body = behaviourOf(placeOf(each).type).network ? this.store.get(each) : undefined;
+      if (body) this.store.set(each, { ...body, etag });
+    }
+  }
+}
+
+function withState(body: Fields, provisioningState: string): Fields {
+  return withPath(body, "properties.provisioningState", provisioningState);
+}
+
+function checkImmutable({ immutable = [] }: Behaviour, before: Fields, body: Fields): void {
+  const region = ({ location }: Fields): string => String(location).toLowerCase().replaceAll(" ", "");
+  if (region(before) !== region(body))
+    throw new Refusal(409, "InvalidResourceLocation", `It is already in ${before.location}.`);
+  const changed = immutable.find((path) => !sameJson(getPath(before, path) || null, getPath(body, path) || null));
+  if (changed) throw new Refusal(400, "PropertyChangeNotAllowed", `${changed} cannot change.`);
+}
