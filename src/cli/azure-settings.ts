@@ -24,19 +24,29 @@ const TOKEN_FILE = "/var/run/secrets/tokens/azure-identity";
 const NO_LIMIT = 1000;
 const DEFAULT_QPS = 5;
 
-const IDLE = ["RATE_LIMIT_BUCKET_SIZE", "ENTRA_APP_ID", "TLS_MIN_VERSION", "AZURE_WORKLOAD_IDENTITY_AUTH_MODE"];
+const IDLE = ["RATE_LIMIT_BUCKET_SIZE", "ENTRA_APP_ID", "TLS_MIN_VERSION"];
 
 export function azureSettings(keys: Keys): AzureSettings {
-  setting(keys, "AZURE_OPERATOR_MODE", oneOf(["both", "watchers"]));
-  const idle = IDLE.filter((name) => keys[name]);
+  setting(keys, "AZURE_OPERATOR_MODE", parseMode);
+  const signIn = signInOf(keys);
   return {
-    signIn: signInOf(keys),
+    signIn,
     resync: setting(keys, "AZURE_SYNC_PERIOD", parsePeriod),
     workers: setting(keys, "MAX_CONCURRENT_RECONCILES", wholeNumber(1)),
     namespaces: setting(keys, "AZURE_TARGET_NAMESPACES", (text) => splitList(text).map(parseNamespace)) ?? [],
     policy: setting(keys, "DEFAULT_RECONCILE_POLICY", oneOf(POLICIES)),
-    notes: idle.length > 0 ? [`These settings of ASO have no effect: ${idle.join(", ")}`] : [],
+    notes: notesOf(keys, signIn),
   };
+}
+
+function notesOf(keys: Keys, { identity, tokenFile }: SignInOptions): string[] {
+  const idle = IDLE.filter((name) => keys[name]);
+  const partial = !identity && (keys.AZURE_CLIENT_SECRET || keys.AZURE_CLIENT_CERTIFICATE);
+  return [
+    idle.length > 0 && `These settings of ASO have no effect: ${idle.join(", ")}`,
+    partial && "The operator has no Azure credential of its own: that needs AZURE_SUBSCRIPTION_ID and AZURE_CLIENT_ID",
+    !tokenFile && "AZURE_WORKLOAD_IDENTITY_AUTH_MODE is strict, so Secrets that ask for workload identity are refused",
+  ].filter((note): note is string => Boolean(note));
 }
 
 function setting<Value>(keys: Keys, name: string, parse: (text: string) => Value): Value | undefined {
@@ -52,6 +62,16 @@ function explained<Value>(subject: string, read: () => Value): Value {
   }
 }
 
+function parseMode(text: string): string {
+  if (text.toLowerCase() === "webhooks") throw new Error("Moorline has no webhooks, and would do nothing. Unset it");
+  return oneOf(["both", "watchers", "watchers-and-webhooks"])(text);
+}
+
+function parseSuffix(text: string): string {
+  if (/^[ -~]+$/.test(text)) return text;
+  throw new Error("It must be printable ASCII");
+}
+
 function parsePeriod(text: string): number {
   const period = text.toLowerCase() === "never" ? Infinity : parseDuration(text);
   if (period > 0) return period;
@@ -59,7 +79,7 @@ function parsePeriod(text: string): number {
 }
 
 function parseRate(text: string): number {
-  if (Number(text) > 0) return Number(text);
+  if (Number(text) > 0 && Number.isFinite(Number(text))) return Number(text);
   throw new Error("It must be a number above 0");
 }
 
@@ -72,14 +92,17 @@ function signInOf(keys: Keys): SignInOptions {
   const federated = setting(keys, "USE_WORKLOAD_IDENTITY_AUTH", parseBoolean);
   const own = federated ? { ...keys, AZURE_CLIENT_SECRET: "", AZURE_CLIENT_CERTIFICATE: "" } : keys;
   const limited = setting(keys, "RATE_LIMIT_MODE", oneOf(["disabled", "bucket"])) === "bucket";
+  const strict = setting(keys, "AZURE_WORKLOAD_IDENTITY_AUTH_MODE", oneOf(["relaxed", "strict"])) === "strict";
   return {
     ...defaults,
+    // Strict means that a namespace cannot borrow the operator's token.
+    ...(strict && { tokenFile: undefined }),
     identity:
       keys.AZURE_SUBSCRIPTION_ID && keys.AZURE_CLIENT_ID
         ? explained("The operator's Azure credential is not valid:", () => identityOf(own, defaults))
         : undefined,
     clock: systemClock,
-    userAgent: `moorline/${VERSION} ${keys.AZURE_USER_AGENT_SUFFIX ?? ""}`.trim(),
+    userAgent: `moorline/${VERSION} ${setting(keys, "AZURE_USER_AGENT_SUFFIX", parseSuffix) ?? ""}`.trim(),
     rateLimit: limited ? (setting(keys, "RATE_LIMIT_QPS", parseRate) ?? DEFAULT_QPS) : NO_LIMIT,
   };
 }

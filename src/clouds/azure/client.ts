@@ -3,13 +3,14 @@ import type { Pending } from "../../engine/kind.ts";
 import { asFields, asList, asText, type Fields } from "../../support/json.ts";
 import { quote } from "../../support/text.ts";
 import type { Address, ArmApi, Reply, Request, Send } from "./api.ts";
-import { factsOf } from "./errors.ts";
-import { isSegment, typeAt } from "./id.ts";
+import { factsOf, unreadable } from "./errors.ts";
+import { isSegment, RESOURCE_GROUP, sameName, typeAt } from "./id.ts";
 import { pendingAfter, pendingStill, unknownOutcome, urlOf } from "./operations.ts";
 
 const REGISTRATION_API = "2021-04-01";
 
 const VERBS = { GET: "read", PUT: "write", DELETE: "delete", POST: "action" };
+const GROUP_IN_ACTIONS = "Microsoft.Resources/subscriptions/resourceGroups";
 
 export class ArmClient implements ArmApi {
   private readonly origin: string;
@@ -51,7 +52,8 @@ export class ArmClient implements ArmApi {
 
   async delete(address: Address): Promise<Pending | undefined> {
     const request = { method: "DELETE", url: this.urlOf(address) } as const;
-    return pendingAfter(request, await this.call(address, request));
+    const reply = await this.send(request);
+    return reply.status === 404 ? undefined : pendingAfter(request, await this.accepted(address, request, reply));
   }
 
   async poll(pending: Pending): Promise<Pending | undefined> {
@@ -71,7 +73,7 @@ export class ArmClient implements ArmApi {
   /** The token goes with every request, and these URLs come from replies, annotations and status. */
   private trusted(text: string | undefined): string | undefined {
     const url = text && URL.canParse(text, this.origin) ? new URL(text, this.origin) : undefined;
-    return url?.origin === this.origin ? url.href : undefined;
+    return url && `${url.protocol}//${url.host}` === this.origin ? url.href : undefined;
   }
 
   private async call(address: Address, request: Request): Promise<Reply> {
@@ -79,9 +81,12 @@ export class ArmClient implements ArmApi {
   }
 
   private async accepted({ path }: Address, { method }: Request, reply: Reply): Promise<Reply> {
-    if (reply.status < 300) return reply;
     const type = typeAt(path) ?? path;
-    const facts = factsOf(reply, `${type}/${VERBS[method]}`);
+    const action = `${sameName(type, RESOURCE_GROUP) ? GROUP_IN_ACTIONS : type}/${VERBS[method]}`;
+    // A PUT starts from what was read, so one that started from nothing would wipe the resource's children.
+    if (reply.status < 300 && method === "GET" && Object.keys(reply.body).length === 0) throw unreadable(reply, action);
+    if (reply.status < 300) return reply;
+    const facts = factsOf(reply, action);
     if (facts.code === "MissingSubscriptionRegistration" && method === "PUT") await this.register(type);
     throw new CloudError(facts);
   }

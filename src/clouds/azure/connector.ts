@@ -1,43 +1,43 @@
-import { CloudError } from "../../engine/errors.ts";
 import type { Clock } from "../../support/clock.ts";
 import { canonical } from "../../support/json.ts";
-import { once } from "../../support/memo.ts";
+import { ensure, once } from "../../support/memo.ts";
 import { digest } from "../../support/text.ts";
-import { Limiter } from "../limiter.ts";
-import type { ArmApi, Reply, Request, Send } from "./api.ts";
+import type { ArmApi, Reply, Request } from "./api.ts";
 import { ArmClient } from "./client.ts";
-import { isThrottled, retryAfterOf } from "./errors.ts";
 import type { Identity } from "./identity.ts";
+import { Throttle } from "./throttle.ts";
+import type { Transport } from "./transport.ts";
 
 export interface ConnectorOptions {
   clock: Clock;
   userAgent: string;
-  /** Calls a second, for each credential. */
+  /** Calls a second, for each principal and subscription. */
   rateLimit: number;
   /** Stands around every request, after its wait. */
   around?(request: Request, send: () => Promise<Reply>): Promise<Reply>;
 }
 
-/** One credential's tokens and limits. */
+/** One credential's tokens. */
 interface Session {
   fingerprint: string;
-  transport(): Promise<Send>;
-  limiter: Limiter;
-  /** By method, the monotonic time until which Azure has asked not to be called. */
-  holds: Map<string, number>;
+  transport(): Promise<Transport>;
 }
 
 export class AzureConnector {
   private readonly sessions = new Map<string, Session>();
+  private readonly throttles = new Map<string, Throttle>();
 
   constructor(private readonly options: ConnectorOptions) {}
 
   /** `source` names where the identity came from, so that a rotated one replaces its forerunner. */
   connect(source: string, identity: Identity, urgent: boolean): ArmApi {
-    const session = this.sessionOf(source, identity);
-    return new ArmClient(identity.subscription, identity.environment.endpoint, (request) =>
-      this.send(session, request, urgent),
-    );
+    const { around = (_request, send) => send() } = this.options;
+    const { transport } = this.sessionOf(source, identity);
+    return new ArmClient(identity.subscription, identity.environment.endpoint, async (request) => {
+      // First, so that merely naming a principal uses up none of its calls.
+      const send = await (await transport()).signIn();
+      return this.throttleOf(identity).pass(request, urgent, () => around(request, () => send(request)));
+    });
   }
 
   forget(source: string): void {
@@ -45,30 +45,18 @@ export class AzureConnector {
   }
 
   private sessionOf(source: string, identity: Identity): Session {
-    const { clock, userAgent, rateLimit } = this.options;
+    const { clock, userAgent } = this.options;
     const fingerprint = digest(canonical(identity));
     const known = this.sessions.get(source);
     if (known?.fingerprint === fingerprint) return known;
-    const transport = once(async () => (await import("./transport.ts")).openTransport(identity, userAgent));
-    const session = { fingerprint, transport, limiter: new Limiter(clock, rateLimit), holds: new Map() };
-    this.sessions.set(source, session);
-    return session;
+    const transport = once(async () => new (await import("./transport.ts")).Transport(identity, clock, userAgent));
+    this.sessions.set(source, { fingerprint, transport });
+    return { fingerprint, transport };
   }
 
-  /** Asking sooner than Azure says is refused again, and counts against the limit. */
-  private async send({ transport, limiter, holds }: Session, request: Request, urgent: boolean): Promise<Reply> {
-    const { clock, around = (_request, send) => send() } = this.options;
-    const [send] = await Promise.all([transport(), limiter.take(urgent)]);
-    const retryAfter = (holds.get(request.method) ?? 0) - clock.monotonic();
-    if (retryAfter > 0) {
-      const message = "Azure is throttling this credential";
-      throw new CloudError({ code: "TooManyRequests", message, refused: true, status: 429, retryAfter });
-    }
-    const reply = await around(request, () => send(request));
-    if (isThrottled(reply)) {
-      limiter.throttled();
-      holds.set(request.method, clock.monotonic() + (retryAfterOf(reply) ?? 0));
-    }
-    return reply;
+  /** Azure counts by principal, however many Secrets name it. */
+  private throttleOf({ environment, tenant, client, subscription }: Identity): Throttle {
+    const key = [environment.authority, environment.endpoint, tenant, client, subscription].join(" ").toLowerCase();
+    return ensure(this.throttles, key, () => new Throttle(this.options.clock, this.options.rateLimit));
   }
 }

@@ -9,7 +9,16 @@ const LONGEST_RETRY_AFTER = 600;
 
 /** They differ with each attempt, and would make every status differ. */
 const TRACKING =
-  /[,.]?\s*\b(Trace ID|Correlation ?Id|Tracking ?Id|Request ?Id|Activity ?Id|SystemTracker|Timestamp|Time)\s*:\s*(\d{4}-\d\d-\d\d \S+|[^\s,]+)/gi;
+  /[,.]?\s*\b((Trace|Correlation|Tracking|Request|Activity) ?Id|SystemTracker)\s*[:=]\s*[^\s,]*[^\s,.]/gi;
+const TIMESTAMP = /[,.]?\s*\bTime(stamp)?\s*:\s*\d+[-/]\d+[-/]\d+[ T][\d:.]*\dZ?( [AP]M)?( \(UTC\))?/gi;
+
+const PROOF_KEYS = {
+  secret: "AZURE_CLIENT_SECRET",
+  certificate: "AZURE_CLIENT_CERTIFICATE and its password",
+  workload: "that the client has a federated credential for the operator's service account",
+};
+
+export type Failure = Pick<CloudErrorFacts, "code" | "message">;
 
 /** In milliseconds. */
 export function retryAfterOf({ headers }: Reply): number | undefined {
@@ -26,11 +35,21 @@ function detailOf(value: Json | undefined): { code?: string; message?: string; d
   return { code: asText(String(code ?? "")), message: asText(message), details: asList(details) };
 }
 
+/** An error, and its details at any depth. */
+function partsOf(value: Json | undefined): Partial<Failure>[] {
+  const { details, ...own } = detailOf(value);
+  return [own, ...details.flatMap(partsOf)];
+}
+
+function steady(message: string): string {
+  return message.replace(TRACKING, "").replace(TIMESTAMP, "").replace(/\s+/g, " ").trim();
+}
+
 /** The code and message of an error's body, with its details. */
-export function describeFailure(body: Fields, fallback: string): Pick<CloudErrorFacts, "code" | "message"> {
-  const { code = fallback, message = "Azure gave no message", details } = detailOf(body);
-  const more = details.map(detailOf).flatMap((detail) => (detail.message === message ? [] : (detail.message ?? [])));
-  return { code, message: [message, ...more].join(" ").replace(TRACKING, "").replace(/\s+/g, " ").trim() };
+export function describeFailure(body: Fields, fallback: string): Failure {
+  const parts = partsOf(body);
+  const messages = new Set(parts.flatMap(({ message }) => (message ? steady(message) : [])));
+  return { code: parts[0]?.code ?? fallback, message: [...messages].join(" ") || "Azure gave no message" };
 }
 
 export function factsOf(reply: Reply, action: string): CloudErrorFacts {
@@ -44,7 +63,12 @@ export function factsOf(reply: Reply, action: string): CloudErrorFacts {
 
 /** A 429 may also mean that another write to the same network is under way. */
 export function isThrottled({ status, body }: Reply): boolean {
-  return status === 429 && detailOf(body).code !== "RetryableError";
+  return status === 429 && !partsOf(body).some(({ code }) => code?.includes("AnotherOperation"));
+}
+
+export function unreadable({ status }: Reply, action: string): CloudError {
+  const message = `Azure answered a read with HTTP ${status} and no JSON`;
+  return new CloudError({ code: "UnreadableReply", message, status, action, refused: false });
 }
 
 export function unanswered(error: unknown): CloudError {
@@ -56,8 +80,8 @@ export function signInError({ client, tenant, proof }: Identity, cause: string):
   const safe = proof.method === "secret" ? cause.replaceAll(proof.secret, "[secret]") : cause;
   return new CloudError({
     code: "AuthenticationFailed",
-    message: `Client ${client} cannot sign in to tenant ${tenant}: ${safe.replace(TRACKING, "").replace(/\s+/g, " ")}`,
-    remedy: "Check the credential's keys",
+    message: `Client ${client} cannot sign in to tenant ${tenant}: ${steady(safe)}`,
+    remedy: `Check AZURE_TENANT_ID, AZURE_CLIENT_ID and ${PROOF_KEYS[proof.method]}`,
     ...{ refused: true, denied: true },
   });
 }

@@ -11,6 +11,17 @@ export const PUBLIC_CLOUD: Environment = {
   audience: "https://management.core.windows.net/",
 };
 
+const OWN_HOSTS = [
+  "login.microsoftonline.com management.azure.com",
+  "login.microsoftonline.us management.usgovcloudapi.net",
+  "login.chinacloudapi.cn management.chinacloudapi.cn",
+];
+
+/** Whether both hosts are those of the public cloud, of Azure Government or of Azure China. */
+export function isAzuresOwn({ authority, endpoint }: Environment): boolean {
+  return OWN_HOSTS.includes(`${new URL(authority).host} ${new URL(endpoint).host}`);
+}
+
 export type Proof =
   | { method: "secret"; secret: string }
   | { method: "certificate"; certificate: string; password?: string }

@@ -2,7 +2,8 @@ import { CloudError, OperationFailed } from "../../engine/errors.ts";
 import type { Pending, State } from "../../engine/kind.ts";
 import { asText, type Fields, getPath } from "../../support/json.ts";
 import type { Reply, Request } from "./api.ts";
-import { describeFailure, factsOf, retryAfterOf } from "./errors.ts";
+import { describeFailure, type Failure, factsOf, retryAfterOf } from "./errors.ts";
+import { sameName } from "./id.ts";
 
 /*
  * ARM's long operations. A `Pending` has the URL to poll under one of three names: `operation` answers with a status,
@@ -29,8 +30,8 @@ export function pendingAfter({ method, url }: Request, reply: Reply): Pending | 
   const common = { retryAfter: retryAfterOf(reply), deleting: method === "DELETE" || undefined };
   const { "azure-asyncoperation": operation, location } = headers;
   if (operation) return { operation, ...common };
-  // Beside any other status, `Location` merely names what was made.
-  if (status === 202 && location) return { location, ...common };
+  // Beside any other status, or as the resource's own id, `Location` merely names what was made.
+  if (status === 202 && location && !sameName(location, new URL(url).pathname)) return { location, ...common };
   return provisioning || (status === 202 && method !== "POST") ? { resource: url, ...common } : undefined;
 }
 
@@ -40,35 +41,33 @@ export function urlOf({ operation, location, resource }: Pending): string | unde
 
 /** The engine then goes by what a read shows. */
 export function unknownOutcome(why: string): OperationFailed {
-  const message = `The outcome of a long operation cannot be learnt: ${why}`;
-  return new OperationFailed({ code: "OperationUnknown", message, refused: false, action: ACTION });
+  return failed({ code: "OperationUnknown", message: `The outcome of a long operation cannot be learnt: ${why}` });
 }
 
 /** What is still pending after this answer to a poll. */
 export function pendingStill(pending: Pending, reply: Reply): Pending | undefined {
   const { status, headers, body } = reply;
   if (status >= 300) return afterError(pending, reply);
-  const still = { ...pending, retryAfter: retryAfterOf(reply) };
+  const still = { ...pending, retryAfter: retryAfterOf(reply) ?? pending.retryAfter };
   if (pending.location)
-    return status === 202 ? { ...still, location: headers.location ?? pending.location } : undefined;
+    return status === 202 ? { ...still, location: headers.location || pending.location } : undefined;
   const word = pending.operation ? asText(body.status) : provisioningStateOf(body);
   if (pending.operation && word === undefined && status !== 202) throw unknownOutcome("Azure gave no status");
   const state = status === 202 ? "busy" : stateOf(word);
-  if (state === "failed")
-    throw new OperationFailed({
-      ...describeFailure({ error: body.error }, word ?? ""),
-      refused: false,
-      action: ACTION,
-    });
+  if (state === "failed") throw failed(describeFailure({ error: body.error }, word ?? ""));
   return state === "ready" ? undefined : still;
+}
+
+function failed({ code, message }: Failure): OperationFailed {
+  return new OperationFailed({ code, message, refused: false, action: ACTION });
 }
 
 function afterError(pending: Pending, reply: Reply): undefined {
   const { status } = reply;
   const facts = factsOf(reply, ACTION);
   if (status === 404 && pending.deleting && !pending.operation) return undefined;
-  if ([401, 408, 429].includes(status)) throw new CloudError(facts);
-  // Only at `Location` is an error the operation's own result.
-  if (pending.location && status >= 400 && ![403, 404].includes(status)) throw new OperationFailed(facts);
-  throw status >= 500 ? new CloudError(facts) : unknownOutcome(`${facts.code}: ${facts.message}`);
+  if ([401, 408, 429].includes(status) || status > 500) throw new CloudError(facts);
+  // Only at `Location` is an error the operation's own result. A 500 can be one, and would then never pass.
+  if (pending.location && status >= 400 && ![403, 404].includes(status)) throw failed(facts);
+  throw status === 500 ? new CloudError(facts) : unknownOutcome(`${facts.code}: ${facts.message}`);
 }

@@ -1,95 +1,80 @@
 import {
-  auxiliaryAuthenticationHeaderPolicy,
-  bearerTokenAuthenticationPolicy,
   createDefaultHttpClient,
   createEmptyPipeline,
   createHttpHeaders,
   createPipelineRequest,
   decompressResponsePolicy,
+  type HttpClient,
   type Pipeline,
   proxyPolicy,
 } from "@azure/core-rest-pipeline";
-import {
-  ClientCertificateCredential,
-  ClientSecretCredential,
-  type TokenCredential,
-  WorkloadIdentityCredential,
-} from "@azure/identity";
-import { CloudError } from "../../engine/errors.ts";
-import { MINUTE } from "../../support/clock.ts";
-import { asFields, parseJson } from "../../support/json.ts";
-import { messageOf } from "../../support/text.ts";
-import type { Send } from "./api.ts";
-import { signInError, unanswered } from "./errors.ts";
+import { type Clock, MINUTE, SECOND } from "../../support/clock.ts";
+import { asFields, parseJson, type Strings } from "../../support/json.ts";
+import type { Reply, Request, Send } from "./api.ts";
+import { unanswered } from "./errors.ts";
 import type { Identity } from "./identity.ts";
+import { Tokens } from "./tokens.ts";
 
-/* The only module that imports Azure's libraries. It is loaded with the first call. */
+/* Only this module and tokens.ts import Azure's libraries. They are loaded with the first call. */
 
 const REQUEST_TIMEOUT = MINUTE;
 
-const httpClient = createDefaultHttpClient();
+/** All credentials share its connections, which it keeps alive. */
+const connections = createDefaultHttpClient();
 
 /** It neither retries nor follows a redirect, which would take the token elsewhere. */
-export function openTransport(identity: Identity, userAgent: string): Send {
-  const pipeline = pipelineFor(identity);
-  return async ({ method, url, body, etag }) => {
-    const headers = createHttpHeaders({ accept: "application/json", "user-agent": userAgent });
+export class Transport {
+  private readonly pipeline: Pipeline = createEmptyPipeline();
+  private readonly httpClient: HttpClient;
+  private readonly tokens: Tokens;
+
+  constructor(
+    identity: Identity,
+    clock: Clock,
+    private readonly userAgent: string,
+  ) {
+    this.pipeline.addPolicy(proxyPolicy());
+    this.pipeline.addPolicy(decompressResponsePolicy());
+    this.httpClient = withTimeout(clock);
+    this.tokens = new Tokens(identity, clock, this.httpClient);
+  }
+
+  /** Signing in is a step of its own, so that the caller's last checks come after that wait. */
+  async signIn(): Promise<Send> {
+    const authorization = await this.tokens.authorization();
+    return (request) => this.send(request, authorization);
+  }
+
+  private async send({ method, url, body, etag }: Request, authorization: Strings): Promise<Reply> {
+    const headers = createHttpHeaders({ ...authorization, accept: "application/json", "user-agent": this.userAgent });
     if (body) headers.set("content-type", "application/json");
     if (etag) headers.set("if-match", etag);
-    const abortSignal = AbortSignal.timeout(REQUEST_TIMEOUT);
-    const request = createPipelineRequest({ method, url, headers, body: body && JSON.stringify(body), abortSignal });
-    const response = await pipeline.sendRequest(httpClient, request).catch((error: unknown) => {
-      throw error instanceof CloudError ? error : unanswered(error);
+    const request = createPipelineRequest({ method, url, headers, body: body && JSON.stringify(body) });
+    const response = await this.pipeline.sendRequest(this.httpClient, request).catch((error: unknown) => {
+      throw unanswered(error);
     });
+    if (response.status === 401) this.tokens.forget();
     return {
       status: response.status,
       headers: response.headers.toJSON(),
       body: asFields(parseJson(response.bodyAsText ?? "")),
     };
-  };
+  }
 }
 
-function pipelineFor(identity: Identity): Pipeline {
-  const scopes = `${identity.environment.audience.replace(/\/\.default$/, "")}/.default`;
-  const pipeline = createEmptyPipeline();
-  pipeline.addPolicy(proxyPolicy());
-  pipeline.addPolicy(decompressResponsePolicy());
-  pipeline.addPolicy(bearerTokenAuthenticationPolicy({ credential: credentialFor(identity), scopes }));
-  const credentials = identity.additionalTenants.map((tenant) => credentialFor({ ...identity, tenant }));
-  if (credentials.length > 0) pipeline.addPolicy(auxiliaryAuthenticationHeaderPolicy({ credentials, scopes }));
-  return pipeline;
-}
-
-/** A failed sign-in is told apart from a failed call, which may have had its effect. */
-function credentialFor(identity: Identity): TokenCredential {
-  let credential: TokenCredential | undefined;
+/** The library's own timeout ends with a reply's headers, and a sign-in has none. */
+function withTimeout(clock: Clock): HttpClient {
   return {
-    async getToken(scopes, options) {
+    async sendRequest(request) {
+      const abort = new AbortController();
+      const cancel = clock.after(REQUEST_TIMEOUT, () => abort.abort());
       try {
-        credential ??= createCredential(identity);
-        return await credential.getToken(scopes, options);
+        return await connections.sendRequest({ ...request, abortSignal: abort.signal });
       } catch (error) {
-        throw signInError(identity, messageOf(error));
+        throw abort.signal.aborted ? new Error(`no answer within ${REQUEST_TIMEOUT / SECOND} s`) : error;
+      } finally {
+        cancel();
       }
     },
   };
-}
-
-function createCredential({ tenant, client, proof, environment }: Identity): TokenCredential {
-  // Discovery would ask the public cloud about an authority that the operator has chosen.
-  const options = {
-    authorityHost: environment.authority,
-    disableInstanceDiscovery: true,
-    retryOptions: { maxRetries: 0 },
-  };
-  if (proof.method === "secret") return new ClientSecretCredential(tenant, client, proof.secret, options);
-  if (proof.method === "workload")
-    return new WorkloadIdentityCredential({
-      tenantId: tenant,
-      clientId: client,
-      tokenFilePath: proof.tokenFile,
-      ...options,
-    });
-  const { certificate, password: certificatePassword } = proof;
-  return new ClientCertificateCredential(tenant, client, { certificate, certificatePassword }, options);
 }

@@ -1,10 +1,10 @@
 import type { ArmApi } from "../../clouds/azure/api.ts";
 import { SECRET } from "../../kube/types.ts";
-import { nameOf, objectKey } from "../../support/object.ts";
+import { type KubeObject, nameOf, objectKey } from "../../support/object.ts";
 import type { Extension, Host } from "../extension.ts";
 import type { Placed } from "../provider.ts";
 import { HeldSecrets } from "./held-secrets.ts";
-import { credentialSecretOf, SignIn, type SignInOptions } from "./sign-in.ts";
+import { credentialSecretOf, type ReadSecret, SignIn, type SignInOptions } from "./sign-in.ts";
 
 /** Signs in for passes. A Secret is read on each, so that a new or rotated one is never missed, and wakes its users. */
 export class AzureCredentials {
@@ -25,15 +25,15 @@ export class AzureCredentials {
     if (this.term === undefined) throw new Error("Credentials are not being watched");
     const { host, held } = this.term;
     const reader = objectKey(nameOf(kind, object));
-    return this.signIn.connect(
-      object,
-      async (name) => {
-        const secret = await host.workplace.inputs.read(reader, SECRET, name);
-        if (secret) await held.hold(secret);
-        return secret;
-      },
-      urgent,
-    );
+    let secret: KubeObject | undefined;
+    const readSecret: ReadSecret = async (name) => {
+      secret = await host.workplace.inputs.read(reader, SECRET, name);
+      return secret;
+    };
+    const api = await this.signIn.connect(object, readSecret, urgent);
+    // Only now is it known to be a credential.
+    if (secret) await held.hold(secret);
+    return api;
   }
 
   /** Which credential a namespace's objects have is not known before their pass, so each namespace is a lane. */

@@ -1,11 +1,11 @@
-import { isAzureGroup } from "../../dialects/aso/names.ts";
+import { FINALIZER, isAzureGroup } from "../../dialects/aso/names.ts";
 import { Interrupted } from "../../engine/errors.ts";
 import { hasStatus } from "../../kube/client.ts";
 import { type LaneChoice, WorkQueue } from "../../kube/queue.ts";
 import { SECRET } from "../../kube/types.ts";
 import { Watcher } from "../../kube/watcher.ts";
 import { SECOND } from "../../support/clock.ts";
-import type { GroupKind, KubeObject } from "../../support/object.ts";
+import type { GroupKind, KubeObject, ResourceType } from "../../support/object.ts";
 import { messageOf } from "../../support/text.ts";
 import type { ObjectChange } from "../collection.ts";
 import type { Host, RunningExtension } from "../extension.ts";
@@ -16,6 +16,12 @@ import { credentialSecretOf } from "./sign-in.ts";
 const IN_USE = "moorline.dev/credential";
 
 const RETRY = 5 * SECOND;
+
+/** An object connects before it gets its finalizer, but never after it has lost it. */
+function uses(object: KubeObject, secret: string): boolean {
+  const { deletionTimestamp, finalizers = [] } = object.metadata;
+  return credentialSecretOf(object) === secret && (!deletionTimestamp || finalizers.includes(FINALIZER));
+}
 
 /** Keeps a credential's Secret for as long as an object uses it, so that deletions finish in a namespace that is going. */
 export class HeldSecrets implements RunningExtension {
@@ -30,9 +36,12 @@ export class HeldSecrets implements RunningExtension {
 
   async hold(secret: KubeObject): Promise<void> {
     const { finalizers = [], labels = {}, deletionTimestamp } = secret.metadata;
-    if (deletionTimestamp || (finalizers.includes(IN_USE) && IN_USE in labels)) return;
+    // No finalizer can be added to what is being deleted.
+    if (finalizers.includes(IN_USE) ? IN_USE in labels : deletionTimestamp) return;
     await this.patch(secret, [...new Set([...finalizers, IN_USE])], "true").catch((error: unknown) => {
-      throw hasStatus(error, 404, 409) ? new Interrupted("The credential's Secret has changed") : error;
+      if (error instanceof Interrupted || hasStatus(error, 404, 409))
+        throw new Interrupted(`Cannot hold the credential's Secret yet: ${messageOf(error)}`);
+      throw new Error(`Cannot put a finalizer on the credential's Secret: ${messageOf(error)}`);
     });
   }
 
@@ -59,8 +68,8 @@ export class HeldSecrets implements RunningExtension {
 
   objectChanged({ collection, before, after }: ObjectChange): void {
     if (!before || !isAzureGroup(collection.binding.kind.group)) return;
-    if (!after || credentialSecretOf(after) !== credentialSecretOf(before))
-      this.check(before.metadata.namespace, credentialSecretOf(before));
+    const name = credentialSecretOf(before);
+    if (!after || !uses(after, name)) this.check(before.metadata.namespace, name);
   }
 
   drain(): Promise<void> {
@@ -78,22 +87,35 @@ export class HeldSecrets implements RunningExtension {
       if (secret === undefined || (await this.isUsed(secret))) return;
       await this.patch(secret, secret.metadata.finalizers?.filter((other) => other !== IN_USE) ?? [], null);
     } catch (error) {
-      this.host.workplace.log.debug({ secret: key }, `Cannot release it; retrying: ${messageOf(error)}`);
+      const level = error instanceof Interrupted || hasStatus(error, 404, 409) ? "debug" : "warn";
+      this.host.workplace.log[level]({ secret: key }, `Cannot release it; retrying: ${messageOf(error)}`);
       this.queue.addAfter(key, "urgent", RETRY);
     }
   }
 
   /** By any object of our kinds, whichever shard serves it. */
-  private async isUsed({ metadata: { namespace, name } }: KubeObject): Promise<boolean> {
+  private async isUsed({ metadata: { namespace, name, deletionTimestamp } }: KubeObject): Promise<boolean> {
     await this.provider?.nesting?.settled();
     const { collections } = this.host.workplace;
-    for (const { watcher } of this.provider?.kinds.flatMap((kind) => collections.started(kind)) ?? []) {
+    const kinds = this.provider?.kinds.filter((kind) => collections.started(kind).length > 0) ?? [];
+    for (const { watcher } of kinds.flatMap((kind) => collections.started(kind))) {
       await watcher.ready();
       for (const object of watcher.cache.values()) {
-        if (object.metadata.namespace === namespace && credentialSecretOf(object) === name) return true;
+        if (object.metadata.namespace === namespace && uses(object, name)) return true;
       }
     }
-    return false;
+    // A Secret that is released too soon is held again by the next pass, unless it is gone by then.
+    return deletionTimestamp !== undefined && this.isUsedNow(kinds, namespace, name);
+  }
+
+  private async isUsedNow(types: ResourceType[], namespace: string | undefined, name: string): Promise<boolean> {
+    const objects: KubeObject[] = [];
+    for (const type of types) {
+      await this.host.workplace.client
+        .list({ type, namespace, metadataOnly: true }, (object) => objects.push(object))
+        .catch((error: unknown) => hasStatus(error, 404) || Promise.reject(error));
+    }
+    return objects.some((object) => uses(object, name));
   }
 
   private async patch(secret: KubeObject, finalizers: string[], label: string | null): Promise<void> {

@@ -1,4 +1,4 @@
-import type { Environment, Identity, Proof } from "../../clouds/azure/identity.ts";
+import { type Environment, type Identity, isAzuresOwn, type Proof } from "../../clouds/azure/identity.ts";
 import { quote, splitList } from "../../support/text.ts";
 
 /** The keys of a credential's Secret, or the operator's environment. */
@@ -8,8 +8,8 @@ export interface IdentityDefaults {
   environment: Environment;
   /** A Secret may name another of Azure's clouds. */
   allowOtherEnvironments: boolean;
-  /** Where the pod's federated token is. No Secret chooses a file. */
-  tokenFile: string;
+  /** Where the pod's federated token is. No Secret chooses a file. Absent if Secrets may not use that token. */
+  tokenFile?: string;
 }
 
 const ENVIRONMENT_KEYS = {
@@ -26,37 +26,55 @@ function read(keys: Keys, name: string): string | undefined {
 function required(keys: Keys, name: string): string {
   const value = read(keys, name);
   if (value === undefined) throw new Error(`${name} is missing`);
-  if (!/^[a-z0-9][a-z0-9.-]*$/i.test(value)) throw new Error(`${name} is no id: it has a character that none has`);
-  return value;
+  return checkedId(name, value);
+}
+
+function checkedId(name: string, value: string): string {
+  if (/^[a-z0-9][a-z0-9.-]*$/i.test(value)) return value;
+  throw new Error(`${name} is no id: it has a character that none has`);
 }
 
 /** Throws what is wrong with the keys, and never quotes a secret one. */
 export function identityOf(keys: Keys, defaults: IdentityDefaults): Identity {
-  return {
+  const others = "AZURE_ADDITIONAL_TENANTS";
+  const identity = {
     subscription: required(keys, "AZURE_SUBSCRIPTION_ID"),
     tenant: required(keys, "AZURE_TENANT_ID"),
     client: required(keys, "AZURE_CLIENT_ID"),
     proof: proofOf(keys, defaults.tokenFile),
-    additionalTenants: splitList(keys.AZURE_ADDITIONAL_TENANTS ?? ""),
+    additionalTenants: splitList(keys[others] ?? "").map((tenant) => checkedId(others, tenant)),
     environment: chooseEnvironment(keys, defaults),
   };
+  const { proof, environment } = identity;
+  // The pod's token is the operator's, and so is whatever it is exchanged for.
+  if (proof.method !== "workload" || environment === defaults.environment || isAzuresOwn(environment)) return identity;
+  throw new Error("workload identity works only with Azure's own hosts. Give a client secret or a certificate");
 }
 
-function proofOf(keys: Keys, tokenFile: string): Proof {
+function proofOf(keys: Keys, tokenFile: string | undefined): Proof {
   const [secret, certificate] = [read(keys, "AZURE_CLIENT_SECRET"), read(keys, "AZURE_CLIENT_CERTIFICATE")];
   if (secret) return { method: "secret", secret };
-  if (certificate && !/-----BEGIN [A-Z ]*PRIVATE KEY-----/.test(certificate))
+  if (certificate) return certificateProof(certificate, read(keys, "AZURE_CLIENT_CERTIFICATE_PASSWORD"));
+  const instead = "Use workload identity, a client secret or a certificate";
+  if (read(keys, "AZURE_USER_ASSIGNED_IDENTITY_CREDENTIALS"))
+    throw new Error(`AZURE_USER_ASSIGNED_IDENTITY_CREDENTIALS is not supported. ${instead}`);
+  const mode = read(keys, "AUTH_MODE");
+  if (mode && mode.toLowerCase() !== "workloadidentity")
+    throw new Error(`AUTH_MODE ${quote(mode)} is not supported. ${instead}`);
+  if (tokenFile) return { method: "workload", tokenFile };
+  throw new Error(
+    "workload identity is not supported in a Secret while AZURE_WORKLOAD_IDENTITY_AUTH_MODE is strict. Give a client secret or a certificate",
+  );
+}
+
+function certificateProof(certificate: string, password: string | undefined): Proof {
+  if (!/BEGIN [A-Z ]*PRIVATE KEY-/.test(certificate) || !certificate.includes("BEGIN CERTIFICATE-"))
     throw new Error(
-      "AZURE_CLIENT_CERTIFICATE must be PEM, with its private key. Convert a PFX file with openssl pkcs12",
+      "AZURE_CLIENT_CERTIFICATE must be PEM, with the certificate and its private key. PFX is not supported: convert it with openssl pkcs12",
     );
-  if (certificate)
-    return { method: "certificate", certificate, password: read(keys, "AZURE_CLIENT_CERTIFICATE_PASSWORD") };
-  if (
-    read(keys, "AZURE_USER_ASSIGNED_IDENTITY_CREDENTIALS") ||
-    read(keys, "AUTH_MODE")?.toLowerCase() === "podidentity"
-  )
-    throw new Error("managed and pod identities are not supported. Use workload identity, a secret or a certificate");
-  return { method: "workload", tokenFile };
+  if (!password && /BEGIN ENCRYPTED|Proc-Type: 4,ENCRYPTED/.test(certificate))
+    throw new Error("AZURE_CLIENT_CERTIFICATE_PASSWORD is missing, and the private key is encrypted");
+  return { method: "certificate", certificate, password };
 }
 
 /** What the keys name of an environment, over the fallback. */

@@ -9,6 +9,7 @@ import { messageOf, quote } from "../../support/text.ts";
 import { type IdentityDefaults, identityOf } from "./identity.ts";
 
 const NAMESPACE_SECRET = "aso-credential";
+const NOT_FOUND = "SecretNotFound";
 
 export interface SignInOptions extends IdentityDefaults, ConnectorOptions {
   /** The operator's own. */
@@ -37,16 +38,29 @@ export class SignIn {
     if (!/^[a-z0-9][a-z0-9.-]*$/.test(name))
       throw new Terminal(`${ASO.credentialFrom} is ${quote(name)}, but must name a Secret of this namespace`);
     const source = `${namespace}/${name}`;
-    const secret = await readSecret({ namespace, name });
+    const secret = await readSecret({ namespace, name }).catch((error: unknown) => {
+      throw new Unavailable(
+        `Cannot read the Secret ${source}, which may hold the credential: ${messageOf(error)}`,
+        NOT_FOUND,
+      );
+    });
     if (secret) return this.connector.connect(source, this.identityIn(source, secret), urgent);
     this.connector.forget(source);
-    const { identity } = this.options;
     if (ASO.credentialFrom in annotations)
-      throw new Unavailable(`The credential's Secret ${source} does not exist`, "SecretNotFound");
-    if (identity) return this.connector.connect("", identity, urgent);
+      throw new Unavailable(`The credential's Secret ${source} does not exist. Create it`, NOT_FOUND);
+    if (this.options.identity) return this.connectAsOperator(urgent);
     throw new Unavailable(
       `There is no Azure credential. Create the Secret ${source}, name one in ${ASO.credentialFrom}, or give the operator one`,
-      "SecretNotFound",
+      NOT_FOUND,
+    );
+  }
+
+  connectAsOperator(urgent = true): ArmApi {
+    const { identity } = this.options;
+    if (identity) return this.connector.connect("", identity, urgent);
+    throw new Unavailable(
+      "There is no Azure credential. Set AZURE_SUBSCRIPTION_ID, AZURE_TENANT_ID and AZURE_CLIENT_ID",
+      NOT_FOUND,
     );
   }
 

@@ -1,0 +1,82 @@
+import type { HttpClient } from "@azure/core-rest-pipeline";
+import {
+  type AccessToken,
+  ClientCertificateCredential,
+  ClientSecretCredential,
+  type TokenCredential,
+  WorkloadIdentityCredential,
+} from "@azure/identity";
+import { type Clock, MINUTE } from "../../support/clock.ts";
+import type { Strings } from "../../support/json.ts";
+import { messageOf } from "../../support/text.ts";
+import { signInError } from "./errors.ts";
+import type { Identity } from "./identity.ts";
+
+const RENEW_BEFORE_EXPIRY = 5 * MINUTE;
+
+/**
+ * One identity's tokens. The pipeline's bearer policy will not do: it renews them in the background, where a refused
+ * sign-in is an unhandled rejection, which ends the process.
+ */
+export class Tokens {
+  private headers: Promise<Strings> | undefined;
+  private renewAt = Infinity;
+
+  constructor(
+    private readonly identity: Identity,
+    private readonly clock: Clock,
+    private readonly httpClient: HttpClient,
+  ) {}
+
+  /** The headers that sign a request. Callers share one sign-in. */
+  authorization(): Promise<Strings> {
+    if (this.clock.now() >= this.renewAt) this.forget();
+    this.headers ??= this.signIn().catch((error: unknown) => {
+      this.forget();
+      throw error;
+    });
+    return this.headers;
+  }
+
+  forget(): void {
+    this.headers = undefined;
+    this.renewAt = Infinity;
+  }
+
+  private async signIn(): Promise<Strings> {
+    const { tenant, additionalTenants } = this.identity;
+    const tokens = await Promise.all([tenant, ...additionalTenants].map((each) => this.tokenOf(each)));
+    this.renewAt = Math.min(...tokens.map(({ expiresOnTimestamp }) => expiresOnTimestamp)) - RENEW_BEFORE_EXPIRY;
+    const [authorization = "", ...others] = tokens.map(({ token }) => `Bearer ${token}`);
+    return { authorization, ...(others.length > 0 && { "x-ms-authorization-auxiliary": others.join(", ") }) };
+  }
+
+  private async tokenOf(tenant: string): Promise<AccessToken> {
+    const identity = { ...this.identity, tenant };
+    const scope = `${identity.environment.audience.replace(/\/\.default$/, "")}/.default`;
+    try {
+      const token = await credentialOf(identity, this.httpClient).getToken(scope);
+      if (token) return token;
+      throw new Error("No token came back");
+    } catch (error) {
+      throw signInError(identity, messageOf(error));
+    }
+  }
+}
+
+function credentialOf({ tenant, client, proof, environment }: Identity, httpClient: HttpClient): TokenCredential {
+  const options = {
+    httpClient,
+    authorityHost: environment.authority,
+    // Discovery would ask the public cloud about an authority that the operator has chosen.
+    disableInstanceDiscovery: true,
+    retryOptions: { maxRetries: 0 },
+  };
+  if (proof.method === "secret") return new ClientSecretCredential(tenant, client, proof.secret, options);
+  if (proof.method === "workload") {
+    const federated = { tenantId: tenant, clientId: client, tokenFilePath: proof.tokenFile };
+    return new WorkloadIdentityCredential({ ...federated, ...options });
+  }
+  const { certificate, password: certificatePassword } = proof;
+  return new ClientCertificateCredential(tenant, client, { certificate, certificatePassword }, options);
+}

@@ -1,0 +1,112 @@
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:https";
+import type { AddressInfo } from "node:net";
+import { text } from "node:stream/consumers";
+import tls from "node:tls";
+import { afterAll, beforeAll, onTestFinished, vi } from "vitest";
+import { systemClock } from "../../src/support/clock.ts";
+
+/** A self-signed certificate for the loopback address with its key, in one PEM text. */
+export function selfSigned(password?: string) {
+  const subject = ["-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1"];
+  const key = ["-newkey", "rsa:2048", "-keyout", "-", ...(password ? ["-passout", `pass:${password}`] : ["-nodes"])];
+  return execFileSync("openssl", ["req", "-x509", ...key, ...subject], { encoding: "utf8", stdio: "pipe" });
+}
+
+export interface Canned {
+  status?: number;
+  headers?: Record<string, string>;
+  body?: unknown;
+}
+
+/** Its timers run only when `skip` passes them. */
+export function steppedClock() {
+  let skipped = 0;
+  const timers = new Set<{ at: number; callback: () => void }>();
+  return {
+    ...systemClock,
+    now: () => Date.now() + skipped,
+    monotonic: () => skipped,
+    after(delay: number, callback: () => void) {
+      const timer = { at: skipped + delay, callback };
+      timers.add(timer);
+      return () => void timers.delete(timer);
+    },
+    skip(time: number) {
+      skipped += time;
+      for (const timer of [...timers].filter(({ at }) => at <= skipped)) {
+        timers.delete(timer);
+        timer.callback();
+      }
+    },
+  };
+}
+
+/**
+ * Returns a function that starts an HTTPS server for one test, which this process trusts. It signs anyone in, and
+ * answers ARM's paths with `replies`, in order. "hang" never answers, and "drop" closes the connection.
+ */
+export function useStubs() {
+  let pem: string;
+  beforeAll(() => {
+    pem = selfSigned();
+    const create = tls.createSecureContext;
+    vi.spyOn(tls, "createSecureContext").mockImplementation((options) => create({ ...options, ca: pem }));
+    vi.stubEnv("NO_PROXY", "127.0.0.1");
+  });
+  afterAll(() => {
+    vi.restoreAllMocks();
+    vi.unstubAllEnvs();
+  });
+  return () => startStub(pem);
+}
+
+async function startStub(pem: string) {
+  const stub = {
+    url: "",
+    connections: 0,
+    replies: [] as (Canned | "hang" | "drop")[],
+    /** In place of the next tokens. */
+    refusals: [] as (Canned | "hang")[],
+    requests: [] as { method?: string; url?: string; headers: Record<string, unknown>; body: string }[],
+    signIns: [] as Record<string, string>[],
+    /** The settings of an operator that signs in here. */
+    keys: {} as Record<string, string>,
+  };
+  const answer = ({ method, url = "", headers }, body: string) => {
+    const tenant = url.split("/")[1];
+    const root = `${stub.url}/${tenant}`;
+    if (url.includes("/.well-known/")) {
+      const endpoints = { token_endpoint: `${root}/oauth2/v2.0/token`, authorization_endpoint: `${root}/authorize` };
+      return { body: { ...endpoints, issuer: `${root}/v2.0`, jwks_uri: `${root}/keys` } };
+    }
+    if (url.includes("/oauth2/")) {
+      const count = stub.signIns.push({ tenant, ...Object.fromEntries(new URLSearchParams(body)) });
+      const token = { token_type: "Bearer", expires_in: 3600, access_token: `${tenant}-${count}` };
+      return stub.refusals.shift() ?? { body: token };
+    }
+    stub.requests.push({ method, url, headers, body });
+    return stub.replies.shift() ?? { status: 418 };
+  };
+  const server = createServer({ key: pem, cert: pem }, async (request, response) => {
+    const reply: Canned | "hang" | "drop" = answer(request, await text(request));
+    if (reply === "drop") response.destroy();
+    if (typeof reply === "string") return;
+    const { status = 200, headers, body } = reply;
+    response.writeHead(status, headers).end(typeof body === "string" ? body : body ? JSON.stringify(body) : "");
+  });
+  server.on("connection", () => stub.connections++);
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => server.close().closeAllConnections());
+  stub.url = `https://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  stub.keys = {
+    AZURE_AUTHORITY_HOST: stub.url,
+    AZURE_RESOURCE_MANAGER_ENDPOINT: stub.url,
+    AZURE_SUBSCRIPTION_ID: "sub",
+    AZURE_TENANT_ID: "home",
+    AZURE_CLIENT_ID: "operator",
+    AZURE_CLIENT_SECRET: "dummy-secret",
+  };
+  return stub;
+}
