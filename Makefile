@@ -1,4 +1,4 @@
-.PHONY: build lint unit e2e test demo dev docs lab simulate mutate failover throttled
+.PHONY: build lint unit e2e test release-test demo dev docs lab simulate mutate failover throttled
 
 SOURCES := $(shell find src scripts -name '*.ts')
 INSTALLED := node_modules/.package-lock.json
@@ -27,8 +27,13 @@ unit: build
 e2e: build lab
 	npx vitest run --project e2e
 
-test: lint build lab
-	npx vitest run
+test: $(INSTALLED)
+	$(MAKE) --jobs=3 lint build lab
+	npx vitest run --project unit --project e2e
+
+# Installs the last commit from its git URL, which builds it afresh and fetches every dependency.
+release-test: lab
+	npx vitest run --project release
 
 demo: build lab
 	npx tsx dev/demo/demo.ts

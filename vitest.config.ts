@@ -1,4 +1,15 @@
 import { defineConfig } from "vitest/config";
+import { BaseSequencer, type TestSpecification } from "vitest/node";
+
+/** These take longest, mostly in waiting. Started late, one would run on alone. */
+const LONG = /\/(faults|accounts|chart|conformance)[^/]*\.test\.ts$/;
+
+class LongestFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]) {
+    const isLong = ({ moduleId }: TestSpecification) => Number(LONG.test(moduleId));
+    return (await super.sort(files)).sort((one, other) => isLong(other) - isLong(one));
+  }
+}
 
 const env = {
   AWS_ACCESS_KEY_ID: "testing",
@@ -9,8 +20,9 @@ const env = {
 
 export default defineConfig({
   test: {
-    // End-to-end tests mostly wait, so there is one more worker than a small machine has cores.
-    maxWorkers: 3,
+    // End-to-end tests mostly wait, so there are more workers than a small machine has cores.
+    maxWorkers: 4,
+    sequence: { sequencer: LongestFirst },
     projects: [
       { test: { name: "unit", include: ["test/{unit,simulation}/**/*.test.ts"], env, testTimeout: 60_000 } },
       {
@@ -21,6 +33,9 @@ export default defineConfig({
           testTimeout: 180_000,
           hookTimeout: 180_000,
         },
+      },
+      {
+        test: { name: "release", include: ["test/release/*.test.ts"], env, testTimeout: 600_000, hookTimeout: 180_000 },
       },
     ],
   },

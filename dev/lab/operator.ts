@@ -1,8 +1,8 @@
-import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Lab } from "./lab.ts";
 import { freePort, type RunningProcess, startProcess, waitUntilReady } from "./process.ts";
+import { run } from "./run.ts";
 
 export const MOORLINE: string = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
 
@@ -18,15 +18,27 @@ export interface OperatorOptions {
   program?: string;
 }
 
+const ESTABLISHED =
+  '{{range .items}}{{.metadata.name}}={{range .status.conditions}}{{if eq .type "Established"}}{{.status}}{{end}}{{end}}\n{{end}}';
+const ESTABLISH_LIMIT_MILLISECONDS = 60_000;
+
 let started = 0;
 
 export async function installDefinitions(lab: Lab, flags: string[] = []): Promise<void> {
-  const definitions = execFileSync(process.execPath, [MOORLINE, "crds", ...flags], {
-    encoding: "utf8",
-    maxBuffer: 2 ** 26,
-  });
-  await lab.cluster.kubectl(["apply", "--server-side", "--force-conflicts", "-f", "-"], definitions);
-  await lab.cluster.kubectl(["wait", "--for=condition=Established", "-f", "-"], definitions);
+  const definitions = await run(process.execPath, [MOORLINE, "crds", ...flags], lab.environment);
+  await applyDefinitions(lab, definitions);
+}
+
+/** Resolves when they are served. `kubectl wait` would take a tenth of a second over each. */
+export async function applyDefinitions({ cluster }: Lab, definitions: string): Promise<void> {
+  await cluster.kubectl(["apply", "--server-side", "--force-conflicts", "-f", "-"], definitions);
+  const deadline = performance.now() + ESTABLISH_LIMIT_MILLISECONDS;
+  while (true) {
+    const states = await cluster.kubectl(["get", "crd", `--output=go-template=${ESTABLISHED}`]);
+    const pending = states.split("\n").filter((line) => line && !line.endsWith("=True"));
+    if (pending.length === 0) return;
+    if (performance.now() > deadline) throw new Error(`These CRDs are not established: ${pending.join(", ")}`);
+  }
 }
 
 /** Runs the built operator against the lab, through its proxy. Resolves when it is ready, as leader or standby. */

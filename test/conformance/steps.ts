@@ -177,7 +177,7 @@ async function surviveLostReply(trial: Trial) {
 }
 
 async function deleteWhileUnknown(trial: Trial) {
-  const handle = trial.world.handle(trial.kind.kind, trial.name);
+  const handle = trial.world.handle(trial.kindName, trial.name);
   let deletion: ReturnType<typeof handle.delete>;
   const creates = loseCreateReply(trial, () => {
     deletion = handle.delete();

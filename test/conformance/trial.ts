@@ -43,6 +43,10 @@ export class Trial {
     return new Trial(world, kind, fixture, name, made);
   }
 
+  get kindName() {
+    return `${this.kind.service.name}/${this.kind.kind}`;
+  }
+
   isSecret(path: string) {
     return this.kind.fields[path]?.secret === true;
   }
@@ -55,7 +59,7 @@ export class Trial {
   }
 
   async apply(spec: Fields | undefined, metadata: object = {}) {
-    this.handle = await this.world.create(this.kind.kind, this.name, spec, metadata);
+    this.handle = await this.world.create(this.kindName, this.name, spec, metadata);
   }
 
   /** Waits for the object, and learns which resource is its own. */

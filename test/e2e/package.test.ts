@@ -1,37 +1,30 @@
-import { mkdirSync } from "node:fs";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { expect, test } from "vitest";
-import { run } from "../../dev/lab/run.ts";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { test } from "vitest";
+import { expectWorkingInstall, npm } from "../support/package.ts";
 import { useWorld } from "../support/world.ts";
 
-const world = useWorld({ flags: false, definitions: false });
+const world = useWorld({ flags: false, definitions: false, services: ["aws"] });
 
-/** The last commit, which npm clones, builds and packs just as it does to install from a git URL. */
-const REPOSITORY = `git+${pathToFileURL(process.cwd())}`;
+const { scripts, ...manifest } = JSON.parse(readFileSync("package.json", "utf8"));
 
-const npm = (...args: string[]) => run("npm", [...args, "--prefer-offline", "--no-audit", "--no-fund"], process.env);
+/** Packs a copy without scripts: npm runs `prepare` even with --ignore-scripts, which would rebuild under other tests. */
+async function pack(folder: string) {
+  for (const path of manifest.files) cpSync(path, join(folder, path), { recursive: true });
+  writeFileSync(join(folder, "package.json"), JSON.stringify(manifest));
+  return join(folder, (await npm("pack", folder, "--pack-destination", folder)).trim());
+}
 
-test("packed from a git URL and installed outside the checkout, it runs the operator", {
-  timeout: 480_000,
-}, async () => {
-  const folder = join(world.lab.directory, "installed");
+/** Links only the declared dependencies, so that importing any other package fails as it would for a user. */
+async function install(tarball: string, folder: string) {
+  const links = Object.keys(manifest.dependencies).map((name) => [name, `file:${resolve("node_modules", name)}`]);
   mkdirSync(folder);
-  const tarball = (await npm("pack", REPOSITORY, "--pack-destination", folder)).trim().split("\n").at(-1) ?? "";
-  await npm("install", "--prefix", folder, join(folder, tarball));
-  const program = join(folder, "node_modules", ".bin", "moorline");
+  writeFileSync(join(folder, "package.json"), JSON.stringify({ dependencies: Object.fromEntries(links) }));
+  await npm("install", "--prefix", folder, "--offline", "--install-links=false", "--ignore-scripts", tarball);
+}
 
-  await world.lab.cluster.kubectl(
-    ["apply", "--server-side", "-f", "-"],
-    await run(program, ["crds"], world.lab.environment),
-  );
-  await world.lab.cluster.kubectl(["wait", "--for=condition=Established", "crd", "--all"]);
-  await world.start({ program });
-  const { status } = await (await world.create("Queue", "packed", { queueName: "packed", delaySeconds: 7 })).ready();
-
-  const { Attributes } = await world.aws.sqs.getQueueAttributes({
-    QueueUrl: status.queueURL,
-    AttributeNames: ["DelaySeconds"],
-  });
-  expect(Attributes?.DelaySeconds).toBe("7");
+test("packed and installed outside the checkout, it runs the operator", async () => {
+  const folder = join(world.lab.directory, "installed");
+  await install(await pack(join(world.lab.directory, "packed")), folder);
+  await expectWorkingInstall(world, folder);
 });

@@ -1,12 +1,14 @@
 import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import { vi } from "vitest";
 import type { Api } from "./api.ts";
 
 export const PATIENCE = 30_000;
+const INTERVAL = 50;
 
 /** Retries until the check no longer throws. */
 export function eventually<Value>(check: () => Value | Promise<Value>, timeout = PATIENCE): Promise<Value> {
-  return vi.waitFor(check, { timeout, interval: 50 });
+  return vi.waitFor(check, { timeout, interval: INTERVAL });
 }
 
 export function conditionOf(object, type: string) {
@@ -55,12 +57,33 @@ export class Handle {
 
   /** Resolves to the object once the check accepts it. A timeout shows its status. */
   until(check: (object) => unknown, timeout = PATIENCE) {
-    return eventually(async () => {
-      const object = await this.get();
+    return this.waitFor((object) => {
       if (!object || !check(object))
         throw new Error(`${this.path} never met ${check}: ${JSON.stringify(object?.status, null, 1)}`);
-      return object;
     }, timeout);
+  }
+
+  /** Resolves to the first state for which the assertion does not throw. Polling would keep the API server busy. */
+  private async waitFor(assertion: (object) => void, timeout: number) {
+    const deadline = performance.now() + timeout;
+    let failure: unknown;
+    while (performance.now() < deadline) {
+      try {
+        for await (const object of this.api.follow(this.path)) {
+          try {
+            assertion(object);
+            return object;
+          } catch (error) {
+            failure = error;
+          }
+        }
+      } catch (error) {
+        // The API server may be restarting.
+        failure = error;
+      }
+      await sleep(INTERVAL);
+    }
+    throw failure;
   }
 
   /** Waits for a condition of the present generation. */
@@ -93,8 +116,7 @@ export class Handle {
   }
 
   gone(timeout = PATIENCE) {
-    return eventually(async () => {
-      const object = await this.get();
+    return this.waitFor((object) => {
       if (object) throw new Error(`${this.path} is still there: ${JSON.stringify(object.status?.conditions, null, 1)}`);
     }, timeout);
   }
