@@ -5,6 +5,7 @@ import type { ArmApi } from "../../src/clouds/azure/api.ts";
 import { azureKinds } from "../../src/clouds/azure/catalog.ts";
 import type { ArmMembers } from "../../src/clouds/azure/fields.ts";
 import { armKinds } from "../../src/clouds/azure/kinds/all.ts";
+import { storageVersion } from "../../src/dialects/aso/versions.ts";
 import { sameMeaning } from "../../src/engine/compare.ts";
 import { Terminal } from "../../src/engine/errors.ts";
 import { leavesOf } from "../../src/engine/field.ts";
@@ -104,6 +105,8 @@ describe("comparing values", () => {
     ["StorageAccount", "sasPolicy.sasExpirationPeriod", "10.00:00:00", "1.00:00:00", false],
     ["StorageAccount", "allowBlobPublicAccess", false, undefined, false],
     ["StorageAccount", "allowCrossTenantReplication", false, undefined, false],
+    ["StorageAccount", "encryption.services.queue.keyType", "Service", undefined, true],
+    ["StorageAccount", "encryption.services.queue.keyType", "Account", undefined, false],
     ["Vault", "properties.networkAcls.ipRules", [{ value: "192.0.2.1" }], [{ value: "192.0.2.1/32" }], true],
     ["VirtualNetwork", "dhcpOptions.dnsServers", ["10.0.0.4", "10.0.0.5"], ["10.0.0.5", "10.0.0.4"], false],
   ])("%s %s: that %j means %j is %s", (kind, path, declared, observed, same) => {
@@ -209,5 +212,38 @@ test("a subnet holds its gateways under one name, however the manifest spells it
   const spec = { applicationGatewayIpConfigurations: gateways };
   expect(await kindCalled("VirtualNetworksSubnet").resolveNames(undefined, spec)).toEqual({
     applicationGatewayIPConfigurations: gateways,
+  });
+});
+
+test("objects are stored in the version that ASO stores them in", () => {
+  const stored = azureKinds.map((kind) => `${kind.service} ${storageVersion(kind)}`);
+  expect([...new Set(stored)].sort()).toEqual([
+    "arm v1alpha1",
+    "authorization v20220401storage",
+    "keyvault v1api20230701storage",
+    "managedidentity v1api20230131storage",
+    "network v20250301storage",
+    "resources v1api20200601storage",
+    "servicebus v1api20240101storage",
+    "storage v20250601storage",
+  ]);
+});
+
+describe.each([
+  ["NamespacesQueue", "queues"],
+  ["NamespacesTopic", "topics"],
+])("an update of a %s", (kind, collection) => {
+  test.each([
+    [true, 32_768, 2048],
+    [false, 81_920, 81_920],
+  ])("with partitioning %s and a size shown as %i sends %i", async (enablePartitioning, shown, sent) => {
+    const bodies = [];
+    const api = { subscription: "s", put: async (_address, body) => void bodies.push(body) } as unknown as ArmApi;
+    const id = { id: `${GROUP}/providers/Microsoft.ServiceBus/namespaces/shop/${collection}/orders` };
+    const observed = { enablePartitioning, maxSizeInMegabytes: shown };
+    const changed = { enableExpress: true };
+    const change = { changed, declared: changed, whole: { ...observed, ...changed }, observed };
+    await kindCalled(kind).parts[0].write(api, id, { ...change, reply: { properties: observed } });
+    expect(bodies).toEqual([{ properties: { enablePartitioning, maxSizeInMegabytes: sent, enableExpress: true } }]);
   });
 });

@@ -17,6 +17,7 @@ import { flatten, fromWire, overlay, toWire } from "./wire.ts";
 export interface AzureKind extends Kind<ArmApi> {
   service: string;
   versions: string[];
+  hub?: string;
   fields: ArmMembers;
   operatorOptions: ArmMembers;
   defaultOwner?: GroupKind;
@@ -63,10 +64,10 @@ export function ignoring(prefixes: readonly string[], declared: unknown): Callin
 }
 
 export function kindOf(source: Calling): AzureKind {
-  const { service, kind, plural, description, version, versions, lasting, intrinsic, resolveNames } = source;
+  const { service, kind, plural, description, version, versions, hub, lasting, intrinsic, resolveNames } = source;
   const { configMaps = {}, secrets = {}, keys } = source.exports ?? {};
   return {
-    ...{ group: `${service}.azure.com`, version, kind, plural, description, service, versions },
+    ...{ group: `${service}.azure.com`, version, kind, plural, description, service, versions, hub },
     ...{ lostCreate: "key", global: true, mayOverride: true, lag: LAG, lasting, intrinsic, adoptionKeys: [] },
     fields: { ...identityFields(source), ...source.fields },
     statusFields: {},
@@ -134,9 +135,9 @@ function callsOf(source: Calling): Pick<Kind<ArmApi>, "read" | "create" | "parts
 }
 
 /** A PUT replaces the whole, so it starts from the reply: that keeps children, and whatever the spec does not hold. */
-function bodyOf({ fields, isIgnoredTag }: Calling, { reply = {}, whole, observed }: Change): Fields {
-  const writable = READ_ONLY.reduce((rest, path) => withPath(rest, path, undefined), reply);
-  const body = overlay(fields, writable, whole, observed);
+function bodyOf({ fields, isIgnoredTag, writable }: Calling, { reply = {}, whole, observed }: Change): Fields {
+  const base = READ_ONLY.reduce((rest, path) => withPath(rest, path, undefined), writable?.(reply) ?? reply);
+  const body = overlay(fields, base, whole, observed);
   const ignored = filterEntries(asFields(reply.tags), isIgnoredTag);
   return Object.keys(ignored).length > 0 ? { ...body, tags: { ...ignored, ...asFields(body.tags) } } : body;
 }

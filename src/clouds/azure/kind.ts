@@ -25,6 +25,8 @@ export interface ArmKind {
   versions: string[];
   /** The one that the most releases of ASO serve. */
   version: string;
+  /** The one in whose storage twin ASO keeps objects, if not the latest. */
+  hub?: string;
   /** The kind that `owner.name` names. With `any`, the manifest says which. A resource group has none. */
   owner?: GroupKind | "any";
   /** The union of all versions' spec fields, but for `owner`, `azureName` and `operatorSpec`. */
@@ -45,6 +47,8 @@ export interface ArmKind {
   defaultName?(object: KubeObject): string;
   /** Replaces names that only Azure knows by their ids. */
   resolveNames?(api: ArmApi, spec: Fields): Promise<Fields>;
+  /** Mends what Azure shows, but would refuse or misread in a PUT. */
+  writable?(reply: Fields): Fields;
   /** Where a create is more than the PUT of this body. It makes one write, and is called again if that made nothing. */
   create?(api: ArmApi, resource: Address, body: Fields, spec: Fields): Promise<Pending | undefined>;
 }

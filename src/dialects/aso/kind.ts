@@ -21,6 +21,8 @@ export interface AsoKind<Api = unknown> extends Kind<Api> {
   service: string;
   /** Without their storage twins. */
   versions: string[];
+  /** The one in whose storage twin ASO keeps objects, if not the latest. */
+  hub?: string;
   fields: Record<string, AsoField>;
   /** The kind of an owner that is given by name alone, where the manifest may also say which. */
   defaultOwner?: GroupKind;

@@ -21,10 +21,7 @@ export function servedVersions(kind: AsoKind): string[] {
 
 /** The only version in which ASO's own CRD keeps every field, and so the one that a move back loses nothing from. */
 export function storageVersion(kind: AsoKind): string {
-  if (kind.group === OWN_GROUP) return kind.version;
-  // Of two spellings, more releases of ASO know the earlier.
-  const versions = inOrder(kind);
-  return versions.find((version) => dateOf(version) === dateOf(versions.at(-1) ?? "")) + STORAGE;
+  return kind.group === OWN_GROUP ? kind.version : (kind.hub ?? inOrder(kind).at(-1)) + STORAGE;
 }
 
 export function isAsoVersion(version: string): boolean {

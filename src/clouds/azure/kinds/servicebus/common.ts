@@ -1,4 +1,4 @@
-import type { Json } from "../../../../support/json.ts";
+import { asFields, type Fields, type Json, withPath } from "../../../../support/json.ts";
 import { type ArmField, type ArmMembers, type ArmRules, flag, integer, lowerCase, text } from "../../fields.ts";
 import { bothSpellings, FIXED, OFF, OMITTED, ON } from "../common.ts";
 
@@ -6,6 +6,7 @@ export const SERVICE_BUS = {
   service: "servicebus",
   versions: bothSpellings("20210101preview", "20211101", "20221001preview", "20240101"),
   version: "v1api20211101",
+  hub: "v1api20240101",
 };
 
 export const NAMESPACE_TYPE = "Microsoft.ServiceBus/namespaces";
@@ -39,6 +40,20 @@ export const lifetimeFields: ArmMembers = {
   enableBatchedOperations: flag("Whether the server batches its work.", ON),
 };
 
+const PARTITIONS = 16;
+
+/** A partitioned entity has the declared size in each partition, and Azure shows their sum. */
+function partitionSize({ enablePartitioning, maxSizeInMegabytes: size }: Fields): number | undefined {
+  const isSum = enablePartitioning === true && typeof size === "number" && size % (PARTITIONS * 1024) === 0;
+  return isSum ? size / PARTITIONS : undefined;
+}
+
+/** A PUT takes the size of one partition, so it must not repeat the sum. */
+export function withPartitionSize(reply: Fields): Fields {
+  const size = partitionSize(asFields(reply.properties));
+  return size === undefined ? reply : withPath(reply, "properties.maxSizeInMegabytes", size);
+}
+
 /** Of what messages are sent to: queues and topics. */
 export const intakeFields: ArmMembers = {
   enableExpress: flag("Whether messages are held in memory before they are stored.", OFF),
@@ -47,8 +62,8 @@ export const intakeFields: ArmMembers = {
   maxSizeInMegabytes: integer("How much it holds.", {
     default: 1024,
     overruled: (desired, observed) =>
-      observed.enablePartitioning === true && observed.maxSizeInMegabytes === Number(desired.maxSizeInMegabytes) * 16
-        ? "Azure shows the size of all 16 partitions together"
+      partitionSize(observed) === desired.maxSizeInMegabytes
+        ? `Azure shows the size of all ${PARTITIONS} partitions together`
         : undefined,
   }),
   requiresDuplicateDetection: flag("Whether duplicates are dropped.", { ...OFF, ...FIXED }),

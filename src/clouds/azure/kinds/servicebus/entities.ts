@@ -2,7 +2,15 @@ import { whole } from "../../covers.ts";
 import { type ArmField, flag, inProperties, integer, object, text, word } from "../../fields.ts";
 import { type ArmKind, azureKind } from "../../kind.ts";
 import { FIXED, OFF, OMITTED, ON } from "../common.ts";
-import { deliveryFields, intakeFields, lifetimeFields, NAMESPACE_TYPE, SERVICE_BUS, SINCE_2021 } from "./common.ts";
+import {
+  deliveryFields,
+  intakeFields,
+  lifetimeFields,
+  NAMESPACE_TYPE,
+  SERVICE_BUS,
+  SINCE_2021,
+  withPartitionSize,
+} from "./common.ts";
 
 export const serviceBusQueue: ArmKind = {
   ...SERVICE_BUS,
@@ -12,6 +20,7 @@ export const serviceBusQueue: ArmKind = {
   type: `${NAMESPACE_TYPE}/queues`,
   owner: azureKind("servicebus", "Namespace"),
   fields: inProperties({ ...lifetimeFields, ...intakeFields, ...deliveryFields }),
+  writable: withPartitionSize,
 };
 
 export const topic: ArmKind = {
@@ -26,6 +35,7 @@ export const topic: ArmKind = {
     ...intakeFields,
     supportOrdering: flag("Whether messages keep their order.", OMITTED),
   }),
+  writable: withPartitionSize,
 };
 
 export const subscription: ArmKind = {

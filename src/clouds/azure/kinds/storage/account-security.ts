@@ -13,10 +13,10 @@ import {
 import { FIXED, normalizeWords, OFF, ON } from "../common.ts";
 import { SINCE_2022, SINCE_2025, SINCE_2026 } from "./common.ts";
 
-function serviceEncryption(service: string): ArmField {
+function serviceEncryption(service: string, keyType: string): ArmField {
   return object(`The encryption of ${service}.`, {
     enabled: flag("Whether it is on; it always is."),
-    keyType: word("Account or Service: whose key is used.", FIXED),
+    keyType: word("Account or Service: whose key is used.", { default: keyType, ...FIXED }),
   });
 }
 
@@ -37,10 +37,10 @@ const encryption = object("How data is encrypted.", {
   }),
   requireInfrastructureEncryption: flag("Whether data is encrypted twice.", { ...OFF, ...FIXED }),
   services: object("The encryption of each service.", {
-    blob: serviceEncryption("blobs"),
-    file: serviceEncryption("files"),
-    queue: serviceEncryption("queues"),
-    table: serviceEncryption("tables"),
+    blob: serviceEncryption("blobs", "Account"),
+    file: serviceEncryption("files", "Account"),
+    queue: serviceEncryption("queues", "Service"),
+    table: serviceEncryption("tables", "Service"),
   }),
 });
 

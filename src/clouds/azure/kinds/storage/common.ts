@@ -5,6 +5,8 @@ export const STORAGE = {
   service: "storage",
   versions: [...bothSpellings("20210401", "20220901", "20230101"), "v20250601", "v20260601"],
   version: "v1api20230101",
+  // A release of ASO that lacks the version in which objects are stored cannot take them back.
+  hub: "v20250601",
 };
 
 export const ACCOUNT_TYPE = "Microsoft.Storage/storageAccounts";
