@@ -1,9 +1,10 @@
-# Where ACK's charts have a value, it has the same name here.
+# Where ACK's charts have a value, it has the same name here. So do ASO's settings for Azure.
 
 # Required. Marks what this cluster owns: give each cluster its own, and never change it.
 clusterName: ""
 
-# The AWS services to serve, such as [sqs, kms]. Empty for all. CRDs and RBAC cover only these.
+# The services to serve, such as [sqs, storage]; aws and azure stand for all of theirs. CRDs and RBAC cover only these.
+# Empty means [aws].
 services: []
 
 # "cluster" or "namespace".
@@ -104,7 +105,7 @@ metrics:
     type: ClusterIP
 
 aws:
-  # Required, unless the pod gets AWS_REGION in another way.
+  # Required for AWS's services, unless the pod gets AWS_REGION in another way.
   region: ""
   endpoint_url: ""
   identity_endpoint_url: ""
@@ -116,6 +117,43 @@ aws:
     secretKey: credentials
     profile: default
 
+# The operator's own Azure credential, for namespaces that have none. Give a secret or a certificate, or use workload identity.
+azureSubscriptionID: ""
+azureTenantID: ""
+azureAdditionalTenants: ""
+azureClientID: ""
+azureClientSecret: ""
+azureClientCertificate: ""
+azureClientCertificatePassword: ""
+useWorkloadIdentityAuth: false
+
+# A Secret in the release's namespace that holds ASO's settings. Values that are set here override it.
+azureSettingsSecret: ""
+# False means azureSettingsSecret: aso-controller-settings.
+createAzureOperatorSecret: true
+
+# Such as 15m, or never.
+azureSyncPeriod: ""
+# Serve Azure's kinds only in these. Unlike installScope, it does not narrow RBAC.
+azureTargetNamespaces: []
+# DEFAULT_RECONCILE_POLICY. Of this and reconcilePolicy, the stricter applies to Azure's kinds.
+azureReconcilePolicy: ""
+# For a cloud other than Azure's public one.
+azureAuthorityHost: ""
+azureResourceManagerEndpoint: ""
+azureResourceManagerAudience: ""
+# Lets a namespace's credential name those three itself.
+allowMultiEnvManagement: false
+azureUserAgentSuffix: ""
+# Workers for each Azure kind. 0 is the operator's default.
+maxConcurrentReconciles: 0
+rateLimit:
+  # "bucket" limits calls to Azure to qps a second.
+  mode: disabled
+  qps: 5
+# API groups of a newer ASO that the chart does not know, such as [example.azure.com]. The operator may read them.
+azureExtraGroups: []
+
 log:
   level: info
   enable_development_logging: false
@@ -123,7 +161,8 @@ log:
 # For objects and Namespaces that say nothing.
 deletionPolicy: delete
 reconcilePolicy: manage
-reconcilePolicyIfExists: refuse
+# By default refuse on AWS and manage on Azure.
+reconcilePolicyIfExists: ""
 lateInitialize: true
 takeOverFrom: ""
 # Stops every cloud call.
@@ -154,7 +193,7 @@ leaderElection:
 
 enableCARM: true
 enableCrossNamespace: true
-# False also takes away the right to write ConfigMaps and Secrets.
+# False also takes away the right to write ConfigMaps and Secrets, unless Azure is served.
 enableFieldExport: true
 
 featureGates:

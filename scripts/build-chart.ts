@@ -5,23 +5,27 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { parseAllDocuments } from "yaml";
-import type { ServiceKind } from "../src/clouds/aws/adapt.ts";
-import { awsKinds, awsServiceNames } from "../src/clouds/aws/catalog.ts";
+import { awsKinds } from "../src/clouds/aws/catalog.ts";
 import { ACK } from "../src/dialects/ack/names.ts";
+import { OWN_GROUP } from "../src/dialects/aso/names.ts";
 import { BOOLEANS, OWN, OWN_PREFIX } from "../src/dialects/common/annotations.ts";
 import { type Members, referencesIn } from "../src/engine/field.ts";
+import type { Kind } from "../src/engine/kind.ts";
 import { IF_EXISTS, POLICIES } from "../src/engine/policy.ts";
+import { CLOUDS, type Cloud, catalog, type Entry, entriesOf, serviceNames } from "../src/operator/catalog.ts";
 import { definitionName } from "../src/operator/definition.ts";
 import { kindKey } from "../src/support/object.ts";
+import { ASO_GROUPS } from "./aso-groups.ts";
 
 const OUTPUT = "chart/generated";
 const DELETION_POLICIES = ["delete", "retain"];
 
 /** Kinds are named by their CRDs. */
 interface KindFacts {
+  cloud: Cloud;
   service: string;
   kind: string;
-  /** The kinds that it refers to, and that refer to it. */
+  /** The AWS kinds that it refers to, and that refer to it. */
   reads: string[];
   /** The kinds on which it writes the keeps annotation. */
   marks: string[];
@@ -35,7 +39,7 @@ interface Choice {
   onNamespaces: boolean;
 }
 
-function targetsOf({ fields }: ServiceKind, onlyVital = false): ServiceKind[] {
+function targetsOf({ fields }: Kind, onlyVital = false): Kind[] {
   const targets = referencesIn(fields)
     .filter(({ vital }) => vital || !onlyVital)
     .map(({ target }) => target && kindKey(target));
@@ -48,10 +52,11 @@ function hasSecret(members: Members): boolean {
   );
 }
 
-function factsOf(kind: ServiceKind): KindFacts {
+function factsOf({ kind, cloud, service }: Entry): KindFacts {
   const referrers = awsKinds.filter((other) => targetsOf(other).includes(kind));
   return {
-    service: kind.service.name,
+    cloud,
+    service,
     kind: kind.kind,
     reads: [...targetsOf(kind), ...referrers].map(definitionName),
     marks: targetsOf(kind, true).map(definitionName),
@@ -79,12 +84,17 @@ const printed = execFileSync(process.execPath, ["dist/cli/main.js", "crds", "--p
   maxBuffer: Number.POSITIVE_INFINITY,
 });
 for (const document of parseAllDocuments(printed, { version: "1.1" })) {
-  write(`crds/${document.getIn(["metadata", "name"])}.json`, document.toJS());
+  const definition = document.toJS();
+  // All versions have the first one's schema, which the chart copies back.
+  for (const version of definition.spec.versions.slice(1)) version.schema = undefined;
+  write(`crds/${definition.metadata.name}.json`, definition);
 }
 
 write("catalog.json", {
-  services: awsServiceNames,
-  kinds: Object.fromEntries(awsKinds.map((kind) => [definitionName(kind), factsOf(kind)])),
+  services: serviceNames(),
+  clouds: Object.fromEntries(CLOUDS.map((cloud) => [cloud, serviceNames(entriesOf([cloud]))])),
+  kinds: Object.fromEntries(catalog.map((entry) => [definitionName(entry.kind), factsOf(entry)])),
+  azureGroups: [...ASO_GROUPS, OWN_GROUP],
   pair: { policy: spellingsOf(OWN.policy), ifExists: spellingsOf(OWN.ifExists), order: IF_EXISTS },
   choices: [
     ...choices(spellingsOf(OWN.policy), POLICIES, true),

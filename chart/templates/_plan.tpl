@@ -4,9 +4,9 @@
 
 {{/*
 What the values ask for, checked, as JSON. Kinds are named by their CRDs, and no namespaces means all.
-  kinds, services, namespaces   what the release serves
-  shards                        at least one, with every setting filled in
-  unknownKinds                  those that the values under reconcile name, and that it does not serve
+  kinds, services, clouds, namespaces   what the release serves
+  shards                                at least one, with every setting filled in
+  unknownKinds                          those that the values under reconcile name, and that it does not serve
 */}}
 {{- define "moorline.plan" -}}
 {{- $catalog := include "moorline.catalog" . | fromJson }}
@@ -14,10 +14,14 @@ What the values ask for, checked, as JSON. Kinds are named by their CRDs, and no
 {{- if regexMatch (printf "(^|/)(%s)-controller$" (join "|" $catalog.services)) .Values.image.repository }}
   {{- fail "image.repository names ACK's controller. Set image.repository and image.tag to Moorline's image." }}
 {{- end }}
-{{- $services := .Values.services | default $catalog.services }}
+{{- if contains "azureserviceoperator" .Values.image.repository }}
+  {{- fail "image.repository names ASO. Set image.repository and image.tag to Moorline's image." }}
+{{- end }}
+{{- /* Azure is served only when it is named, so that no upgrade reaches for the CRDs of an ASO in the cluster. */}}
+{{- $services := include "moorline.services" (list $catalog (.Values.services | default (list "aws"))) | fromJsonArray }}
 {{- range $services }}
   {{- if not (has . $catalog.services) }}
-    {{- fail (printf "services has %q, but may have only: %s." . (join ", " $catalog.services)) }}
+    {{- fail (printf "services has %q, but may have only: aws, azure, %s." . (join ", " $catalog.services)) }}
   {{- end }}
 {{- end }}
 {{- $namespaces := list }}
@@ -25,7 +29,7 @@ What the values ask for, checked, as JSON. Kinds are named by their CRDs, and no
   {{- $namespaces = .Values.watchNamespace | default .Release.Namespace | nospace | splitList "," | uniq }}
 {{- end }}
 
-{{- $plan := dict "kinds" list "services" list "namespaces" $namespaces "shards" list }}
+{{- $plan := dict "kinds" list "services" list "clouds" list "namespaces" $namespaces "shards" list }}
 {{- range .Values.shards | default (list dict) }}
   {{- $shard := include "moorline.shard" (dict "root" $ "given" . "catalog" $catalog "services" $services "namespaces" $namespaces) | fromJson }}
   {{- range $plan.shards }}
@@ -34,6 +38,11 @@ What the values ask for, checked, as JSON. Kinds are named by their CRDs, and no
   {{- $_ := set $plan "shards" (append $plan.shards $shard) }}
   {{- $_ := set $plan "kinds" (concat $plan.kinds $shard.kinds | uniq) }}
   {{- $_ := set $plan "services" (concat $plan.services $shard.services | uniq) }}
+  {{- $_ := set $plan "clouds" (concat $plan.clouds $shard.clouds | uniq) }}
+{{- end }}
+{{- $azure := include "moorline.azureSettings" .Values | fromJson }}
+{{- if and (or $azure.plain $azure.secret $azure.existingSecret) (not (has "azure" $plan.clouds)) }}
+  {{- fail "Azure's values are set, but no Azure kind is served. Add azure, or some of its services, to services." }}
 {{- end }}
 
 {{- $known := list }}
@@ -50,11 +59,21 @@ What the values ask for, checked, as JSON. Kinds are named by their CRDs, and no
 {{- set $plan "unknownKinds" $unknown | toJson }}
 {{- end }}
 
+{{/* Given the catalog and a list of services, the list as JSON, with each cloud's name replaced by its services. */}}
+{{- define "moorline.services" -}}
+{{- $services := list }}
+{{- range last . }}
+  {{- $services = concat $services (get (first $).clouds . | default (list .)) }}
+{{- end }}
+{{- uniq $services | toJson }}
+{{- end }}
+
 {{/* One shard, as JSON. It narrows what the release serves, and never widens it. */}}
 {{- define "moorline.shard" -}}
 {{- $values := .root.Values }}
 {{- $name := .given.name | default "main" }}
-{{- range .given.services }}
+{{- $chosen := include "moorline.services" (list .catalog (.given.services | default .services)) | fromJsonArray }}
+{{- range $chosen }}
   {{- if not (has . $.services) }}
     {{- fail (printf "The shard %s has the service %q, but may have only: %s." $name . (join ", " $.services)) }}
   {{- end }}
@@ -70,15 +89,17 @@ What the values ask for, checked, as JSON. Kinds are named by their CRDs, and no
 {{- $kinds := list }}
 {{- $kindNames := list }}
 {{- $services := list }}
+{{- $clouds := list }}
 {{- range $crd, $facts := .catalog.kinds }}
-  {{- if and (has $facts.service ($.given.services | default $.services)) (or (not $wanted) (has (lower $facts.kind) $wanted)) }}
+  {{- if and (has $facts.service $chosen) (or (not $wanted) (has (lower $facts.kind) $wanted)) }}
     {{- $kinds = append $kinds $crd }}
     {{- $kindNames = append $kindNames $facts.kind }}
     {{- $services = append $services $facts.service }}
+    {{- $clouds = append $clouds $facts.cloud }}
   {{- end }}
 {{- end }}
 {{- if not $kinds }}
-  {{- fail (printf "reconcile.resources names no kind of %s. Add one, or empty it." (.given.services | default .services | join ", ")) }}
+  {{- fail (printf "reconcile.resources names no kind of %s. Add one, or empty it." (join ", " $chosen)) }}
 {{- end }}
 
 {{- dict
@@ -87,6 +108,7 @@ What the values ask for, checked, as JSON. Kinds are named by their CRDs, and no
   "kinds" $kinds
   "kindNames" (uniq $kindNames)
   "services" (uniq $services | sortAlpha)
+  "clouds" (uniq $clouds)
   "namespaces" ($namespaces | default .namespaces)
   "selector" (list $values.watchSelectors .given.watchSelectors | compact | join ",")
   "replicas" (hasKey .given "replicas" | ternary .given.replicas $values.deployment.replicas)

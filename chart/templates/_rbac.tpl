@@ -43,8 +43,8 @@ apiGroups: [{{ $parts._1 }}]
 {{- define "moorline.objectRules" -}}
 {{- range .plan.kinds }}
 - {{ include "moorline.resource" . }}
-  # An AdoptedResource creates an object.
-  verbs: [get, list, watch, patch, create]
+  {{- /* An AdoptedResource creates an object. */}}
+  verbs: [get, list, watch, patch{{ if eq (get $.catalog.kinds .).cloud "aws" }}, create{{ end }}]
 - {{ include "moorline.resource" (regexReplaceAll `^[^.]+` . "${0}/status") }}
   verbs: [patch]
 {{- end }}
@@ -55,6 +55,16 @@ apiGroups: [{{ $parts._1 }}]
 - apiGroups: [""]
   resources: [events]
   verbs: [create]
+{{- if has "aws" .plan.clouds }}
+{{ include "moorline.awsRules" . }}
+{{- end }}
+{{- if has "azure" .plan.clouds }}
+{{ include "moorline.azureRules" . }}
+{{- end }}
+{{- end }}
+
+{{/* What AWS's kinds need beside the right to serve them. */}}
+{{- define "moorline.awsRules" -}}
 - apiGroups: [services.k8s.aws]
   resources: [adoptedresources, adoptedresources/status]
   verbs: [get, list, watch, patch]
@@ -76,11 +86,14 @@ apiGroups: [{{ $parts._1 }}]
 {{- define "moorline.clusterRules" -}}
 - apiGroups: [apiextensions.k8s.io]
   resources: [customresourcedefinitions]
+  {{- /* Any Azure kind that is installed may hold a kept child. */}}
+  {{- if not (has "azure" .plan.clouds) }}
   resourceNames:
     {{- concat .plan.kinds .related | toYaml | nindent 4 }}
     - adoptedresources.services.k8s.aws
     - fieldexports.services.k8s.aws
     - iamroleselectors.services.k8s.aws
+  {{- end }}
   verbs: [get, list, watch]
 - apiGroups: [""]
   resources: [namespaces]
@@ -88,7 +101,7 @@ apiGroups: [{{ $parts._1 }}]
   resourceNames: {{ toJson . }}
   {{- end }}
   verbs: [get, list, watch]
-{{- if .values.featureGates.IAMRoleSelector }}
+{{- if and (has "aws" .plan.clouds) .values.featureGates.IAMRoleSelector }}
 - apiGroups: [services.k8s.aws]
   resources: [iamroleselectors]
   verbs: [get, list, watch]

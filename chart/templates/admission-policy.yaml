@@ -3,7 +3,7 @@
 {{- $plan := include "moorline.plan" . | fromJson }}
 {{- $choices := $catalog.choices }}
 {{- range $plan.services }}
-  {{- $choices = concat $choices (get $catalog.serviceChoices .) }}
+  {{- $choices = concat $choices (get $catalog.serviceChoices . | default list) }}
 {{- end }}
 {{ include "moorline.admissionPolicy" (dict "root" . "plan" $plan "purpose" "values" "action" "Deny") }}
   validations:

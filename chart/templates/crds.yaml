@@ -1,12 +1,16 @@
 {{- /* Templates, since Helm never upgrades a crds/ folder. Deleting a CRD deletes its objects, so every tool is told to keep them. */}}
 {{- if .Values.crds.install }}
-{{- $kinds := (include "moorline.plan" . | fromJson).kinds }}
+{{- $plan := include "moorline.plan" . | fromJson }}
 {{- $keep := dict "helm.sh/resource-policy" "keep" "argocd.argoproj.io/sync-options" "Prune=false,Delete=false,ServerSideApply=true" "kustomize.toolkit.fluxcd.io/prune" "disabled" }}
 {{- range $path, $_ := .Files.Glob "generated/crds/*.json" }}
 {{- $crd := $.Files.Get $path | fromJson }}
-{{- if or (has $crd.metadata.name $kinds) (and $.Values.crds.common (eq $crd.spec.group "services.k8s.aws")) }}
+{{- if or (has $crd.metadata.name $plan.kinds) (and $.Values.crds.common (has "aws" $plan.clouds) (eq $crd.spec.group "services.k8s.aws")) }}
+{{- /* A release must fit in 1 MiB. So a file has the schema of its versions only once, and JSON keeps the copies close enough to compress. */}}
+{{- range $crd.spec.versions }}
+  {{- $_ := set . "schema" (first $crd.spec.versions).schema }}
+{{- end }}
 ---
-{{ merge $crd (dict "metadata" (dict "annotations" $keep)) | toYaml }}
+{{ merge $crd (dict "metadata" (dict "annotations" $keep)) | toJson }}
 {{- end }}
 {{- end }}
 {{- end }}

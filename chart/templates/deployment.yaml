@@ -1,8 +1,15 @@
 {{- $deployment := .Values.deployment }}
 {{- $credentials := .Values.aws.credentials }}
+{{- $azure := include "moorline.azureSettings" .Values | fromJson }}
 {{- range $shard := (include "moorline.plan" . | fromJson).shards }}
 {{- $selector := set (include "moorline.selector" $ | fromYaml) "moorline.dev/shard" $shard.name }}
 {{- $labels := merge dict $selector (include "moorline.labels" $ | fromYaml) ($deployment.labels | default dict) }}
+{{- $servesAzure := has "azure" $shard.clouds }}
+{{- $annotations := deepCopy ($deployment.annotations | default dict) }}
+{{- if and $servesAzure $azure.secret }}
+  {{- /* A new credential restarts the pods. */}}
+  {{- $_ := set $annotations "checksum/azure" (toJson $azure.secret | sha256sum) }}
+{{- end }}
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -20,7 +27,7 @@ spec:
   template:
     metadata:
       labels: {{- include "moorline.strings" $labels | trim | nindent 8 }}
-      {{- with $deployment.annotations }}
+      {{- with $annotations }}
       annotations: {{- include "moorline.strings" . | trim | nindent 8 }}
       {{- end }}
     spec:
@@ -51,9 +58,26 @@ spec:
             - name: AWS_PROFILE
               value: {{ quote $credentials.profile }}
             {{- end }}
+            {{- if $servesAzure }}
+            {{- range $name, $value := $azure.plain }}
+            - name: {{ $name }}
+              value: {{ quote $value }}
+            {{- end }}
+            {{- end }}
             {{- with $deployment.extraEnvVars }}
             {{- toYaml . | nindent 12 }}
             {{- end }}
+          {{- if and $servesAzure (or $azure.existingSecret $azure.secret) }}
+          envFrom:
+            {{- with $azure.existingSecret }}
+            - secretRef:
+                name: {{ quote . }}
+            {{- end }}
+            {{- if $azure.secret }}
+            - secretRef:
+                name: {{ include "moorline.fullname" $ }}-azure
+            {{- end }}
+          {{- end }}
           ports:
             - name: http
               containerPort: {{ int $deployment.containerPort }}
@@ -76,8 +100,13 @@ spec:
             readOnlyRootFilesystem: true
             capabilities:
               drop: [ALL]
-          {{- if or $credentials.secretName $deployment.extraVolumeMounts }}
+          {{- if or $servesAzure $credentials.secretName $deployment.extraVolumeMounts }}
           volumeMounts:
+            {{- if $servesAzure }}
+            - name: azure-identity
+              mountPath: /var/run/secrets/tokens
+              readOnly: true
+            {{- end }}
             {{- if $credentials.secretName }}
             - name: aws-credentials
               mountPath: /var/run/secrets/aws
@@ -87,8 +116,18 @@ spec:
             {{- toYaml . | nindent 12 }}
             {{- end }}
           {{- end }}
-      {{- if or $credentials.secretName $deployment.extraVolumes }}
+      {{- if or $servesAzure $credentials.secretName $deployment.extraVolumes }}
       volumes:
+        {{- if $servesAzure }}
+        {{- /* A namespace's credential may use workload identity, even if the operator's does not. */}}
+        - name: azure-identity
+          projected:
+            sources:
+              - serviceAccountToken:
+                  path: azure-identity
+                  audience: api://AzureADTokenExchange
+                  expirationSeconds: 3600
+        {{- end }}
         {{- with $credentials.secretName }}
         - name: aws-credentials
           secret:

@@ -1,7 +1,7 @@
 {{- $catalog := include "moorline.catalog" . | fromJson }}
 {{- $plan := include "moorline.plan" . | fromJson }}
 
-{{- $needs := dict "plan" $plan "values" .Values "related" list "marked" list "readsSecrets" false }}
+{{- $needs := dict "catalog" $catalog "plan" $plan "values" .Values "related" list "marked" list "readsSecrets" false }}
 {{- range $plan.kinds }}
   {{- $facts := get $catalog.kinds . }}
   {{- range $facts.reads }}
@@ -19,6 +19,6 @@
 {{ include "moorline.grant" (dict "root" . "purpose" "cluster" "rules" (include "moorline.clusterRules" $needs)) }}
 {{- $leaseNamespace := .Values.leaderElection.namespace | default .Release.Namespace }}
 {{ include "moorline.grant" (dict "root" . "purpose" "leases" "namespace" $leaseNamespace "rules" (include "moorline.leaseRules" $needs)) }}
-{{- if or .Values.enableCARM (.Values.featureGates | default dict).TeamLevelCARM }}
+{{- if and (has "aws" $plan.clouds) (or .Values.enableCARM (.Values.featureGates | default dict).TeamLevelCARM) }}
 {{ include "moorline.grant" (dict "root" . "purpose" "accounts" "namespace" .Release.Namespace "rules" (include "moorline.accountRules" $needs)) }}
 {{- end }}

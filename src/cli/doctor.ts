@@ -1,7 +1,14 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { isNamespaceName } from "../support/object.ts";
 import type { ServiceAccount } from "./doctor/access.ts";
-import { type AwsFlags, awsOptions, type ClusterFlags, clusterOptions } from "./flags.ts";
+import {
+  type AwsFlags,
+  awsOptions,
+  type ClusterFlags,
+  clusterOptions,
+  type PolicyFlags,
+  policyOptions,
+} from "./flags.ts";
 import { type RunFlags, runOptions } from "./run-flags.ts";
 import { booleanOption } from "./values.ts";
 
@@ -16,7 +23,7 @@ const SCOPE_FLAGS = [
   "leaderElectionId",
 ] as const;
 
-export interface DoctorFlags extends ClusterFlags, AwsFlags, Pick<RunFlags, (typeof SCOPE_FLAGS)[number]> {
+export interface DoctorFlags extends ClusterFlags, AwsFlags, PolicyFlags, Pick<RunFlags, (typeof SCOPE_FLAGS)[number]> {
   serviceAccount?: ServiceAccount;
   strict: boolean;
 }
@@ -30,9 +37,10 @@ export function doctorCommand(): Command {
         "review the access of this account; by default that of the current user",
       ).argParser(parseServiceAccount),
     )
-    .addOption(booleanOption("--strict", "fail on warnings too, as before a move back to ACK", false));
+    .addOption(booleanOption("--strict", "fail on warnings too, as before a move back to ACK or ASO", false));
   const scopeOptions = runOptions().filter((option) => SCOPE_FLAGS.some((name) => name === option.attributeName()));
-  for (const option of [...scopeOptions, ...clusterOptions(), ...awsOptions()]) command.addOption(option);
+  for (const option of [...scopeOptions, ...clusterOptions(), ...awsOptions(), ...policyOptions()])
+    command.addOption(option);
   return command.action(async (flags: DoctorFlags) => (await import("./doctor/examine.ts")).examine(flags));
 }
 

@@ -73,7 +73,8 @@ function azureSetup(flags: RunFlags): CloudSetup {
   return { cloud: "azure", ...paceOf(flags, settings), notes: settings.notes, start };
 }
 
-function narrow(watched: string[], targets: string[]): string[] | undefined {
+/** The namespaces in which Azure's kinds are served, if fewer than those watched. */
+export function narrow(watched: string[], targets: string[]): string[] | undefined {
   if (targets.length === 0) return undefined;
   const both = [...new Set(targets)].filter((namespace) => watched.length === 0 || watched.includes(namespace));
   if (both.length > 0) return both;

@@ -2,12 +2,11 @@ import { groupOf } from "../../clouds/aws/kind.ts";
 import type { KubeClient } from "../../kube/client.ts";
 import { LEASE } from "../../kube/types.ts";
 import { SECOND } from "../../support/clock.ts";
-import { asFields, asList, asText, type Fields, getPath } from "../../support/json.ts";
-import type { KubeObject, ResourceType } from "../../support/object.ts";
+import { asText } from "../../support/json.ts";
+import type { KubeObject } from "../../support/object.ts";
 import { splitList } from "../../support/text.ts";
+import { containersOf, DEPLOYMENT, hasReplicas, valuesGiven } from "./deployments.ts";
 import { type Finding, unmade } from "./finding.ts";
-
-const DEPLOYMENT: ResourceType = { group: "apps", version: "v1", kind: "Deployment", plural: "deployments" };
 
 /** What Moorline serves of one service. */
 export interface Served {
@@ -65,10 +64,6 @@ export function judgeAck(served: Served, { deployments, leases, now }: Traces): 
   }));
 }
 
-function containersOf({ spec = {} }: KubeObject): Fields[] {
-  return asList(getPath(spec, "template.spec.containers")).map(asFields);
-}
-
 /** By the label of ACK's chart or of its plain manifests, or by the image, which a mirror may have moved. */
 function isControllerOf(service: string, deployment: KubeObject): boolean {
   const label = deployment.metadata.labels?.["app.kubernetes.io/name"];
@@ -80,30 +75,14 @@ function isControllerOf(service: string, deployment: KubeObject): boolean {
   );
 }
 
-/** Pods outlive a scaling down for a moment. */
-function hasReplicas({ spec, status }: KubeObject): boolean {
-  return Number(spec?.replicas) > 0 || Number(status?.replicas) > 0;
-}
-
 function overlaps({ kinds, namespaces }: Served, deployment: KubeObject): boolean {
   const shares = (ours: string[], flag: string): boolean => {
-    const theirs = listGiven(deployment, flag).map((item) => item.toLowerCase());
+    const theirs = valuesGiven(deployment, flag)
+      .flatMap(splitList)
+      .map((item) => item.toLowerCase());
     return ours.length === 0 || theirs.length === 0 || ours.some((item) => theirs.includes(item.toLowerCase()));
   };
   return shares(kinds, "--reconcile-resources") && shares(namespaces, "--watch-namespace");
-}
-
-/** ACK's chart passes values as `$(VARIABLE)`. One that the Deployment does not spell out limits nothing. */
-function listGiven(deployment: KubeObject, flag: string): string[] {
-  return containersOf(deployment).flatMap(({ args, env }) => {
-    const words = asList(args).flatMap((argument) => String(argument).split("="));
-    const word = words.includes(flag) ? (words[words.lastIndexOf(flag) + 1] ?? "") : "";
-    const variable = asList(env)
-      .map(asFields)
-      .find(({ name }) => word === `$(${name})`);
-    const value = asText(variable?.value) ?? word;
-    return value.includes("$(") ? [] : splitList(value);
-  });
 }
 
 /** ACK's controllers name their Lease after their API group. */

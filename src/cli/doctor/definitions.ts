@@ -1,25 +1,31 @@
-import { serviceOf } from "../../dialects/ack/names.ts";
 import type { KubeClient } from "../../kube/client.ts";
 import { DEFINITION } from "../../kube/types.ts";
+import type { Entry } from "../../operator/catalog.ts";
 import { type DefinitionState, definitionName, stateOfDefinition } from "../../operator/definition.ts";
-import type { ResourceType } from "../../support/object.ts";
+import type { KubeObject } from "../../support/object.ts";
 import { type Finding, unmade } from "./finding.ts";
 
 export interface DefinitionReport {
   /** Absent if the CRD could not be read. */
   state?: DefinitionState;
+  definition?: KubeObject;
   findings: Finding[];
 }
 
-export async function checkDefinition(client: KubeClient, type: ResourceType): Promise<DefinitionReport> {
-  const name = definitionName(type);
+export async function checkDefinition(client: KubeClient, { kind, service }: Entry): Promise<DefinitionReport> {
+  const name = definitionName(kind);
   const check = `crd ${name}`;
   try {
-    const state = stateOfDefinition(await client.get({ type: DEFINITION, name }));
-    return { state, findings: [{ check, ...judge(state, serviceOf(type)) }] };
+    const definition = await client.get({ type: DEFINITION, name });
+    const state = stateOfDefinition(definition);
+    return { state, definition, findings: [{ check, ...judge(state, service) }] };
   } catch (error) {
     return { findings: unmade(check, "Run doctor as a user who may get CRDs")(error) };
   }
+}
+
+export function isOurs({ state }: DefinitionReport): boolean {
+  return state === "ours" || state === "going";
 }
 
 function judge(state: DefinitionState, service: string): Omit<Finding, "check"> {

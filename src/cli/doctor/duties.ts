@@ -7,6 +7,7 @@ import { roleSettings } from "../setup.ts";
 
 /** What an operator is set to do. */
 export interface Duties {
+  /** Those of AWS. */
   kinds: Kind[];
   /** `undefined` stands for all. */
   namespaces: (string | undefined)[];
@@ -23,13 +24,15 @@ export function dutiesOf(flags: DoctorFlags, kinds: Kind[], ownNamespace: string
   const roles = roleSettings(flags);
   const mapNamespace = process.env.ACK_SYSTEM_NAMESPACE || home || roles.systemNamespace;
   const maps = [...(roles.accountMap ? [ACCOUNT_MAP] : []), ...(roles.teamMap ? [TEAM_MAP] : [])];
+  const sharedKinds = flags.enableFieldExportReconciler ? [ADOPTED_RESOURCE, FIELD_EXPORT] : [ADOPTED_RESOURCE];
+  const servesAws = kinds.length > 0;
   const lease = { namespace: flags.leaderElectionNamespace || home || ownNamespace, name: flags.leaderElectionId };
   return {
     kinds,
     namespaces: flags.watchNamespace.length > 0 ? [...new Set(flags.watchNamespace)] : [undefined],
     lease: flags.enableLeaderElection ? lease : undefined,
-    sharedKinds: flags.enableFieldExportReconciler ? [ADOPTED_RESOURCE, FIELD_EXPORT] : [ADOPTED_RESOURCE],
-    roleMaps: maps.map((name) => ({ namespace: mapNamespace, name })),
-    roleSelectors: roles.selectors,
+    sharedKinds: servesAws ? sharedKinds : [],
+    roleMaps: servesAws ? maps.map((name) => ({ namespace: mapNamespace, name })) : [],
+    roleSelectors: servesAws && roles.selectors,
   };
 }

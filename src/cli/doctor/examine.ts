@@ -1,6 +1,5 @@
-import { serviceOf } from "../../dialects/ack/names.ts";
-import type { Kind } from "../../engine/kind.ts";
 import type { KubeClient } from "../../kube/client.ts";
+import type { Entry } from "../../operator/catalog.ts";
 import { systemClock } from "../../support/clock.ts";
 import { ensure } from "../../support/memo.ts";
 import { messageOf } from "../../support/text.ts";
@@ -9,10 +8,13 @@ import { servedEntries } from "../kind-flags.ts";
 import { type ClusterConnection, connectToCluster } from "../setup.ts";
 import { checkAccess } from "./access.ts";
 import { checkAck, type Served } from "./ack.ts";
+import { examineAzure } from "./azure.ts";
 import { checkCredentials } from "./credentials.ts";
 import { checkDefinition } from "./definitions.ts";
+import { checkDeletionPolicies } from "./deletion-policy.ts";
 import { type Duties, dutiesOf } from "./duties.ts";
 import { type Finding, lineOf } from "./finding.ts";
+import { Inventory } from "./inventory.ts";
 import { purposesOf } from "./needs.ts";
 import { checkUnquoted } from "./unquoted.ts";
 
@@ -26,8 +28,9 @@ export async function examine(flags: DoctorFlags): Promise<void> {
 }
 
 async function* findingsOf(flags: DoctorFlags): AsyncGenerator<Finding> {
-  const kinds = servedEntries(flags).flatMap(({ kind, cloud }) => (cloud === "aws" ? [kind] : []));
-  yield* await checkCredentials(flags);
+  const entries = servedEntries(flags);
+  const aws = entries.filter(({ cloud }) => cloud === "aws");
+  if (aws.length > 0) yield* await checkCredentials(flags);
   let cluster: ClusterConnection;
   try {
     cluster = await connectToCluster(flags);
@@ -37,22 +40,30 @@ async function* findingsOf(flags: DoctorFlags): AsyncGenerator<Finding> {
     return;
   }
   yield { result: "ok", check: "cluster", text: `The API server answers; the cluster's name is ${cluster.name}` };
-  const duties = dutiesOf(flags, kinds, cluster.namespace);
+  const duties = dutiesOf(
+    flags,
+    aws.map(({ kind }) => kind),
+    cluster.namespace,
+  );
   for (const purpose of purposesOf(duties)) yield* await checkAccess(cluster.client, purpose, flags.serviceAccount);
-  yield* checkKinds(cluster.client, duties);
+  yield* checkAwsKinds(cluster.client, aws, duties);
+  yield* examineAzure(flags, cluster, entries);
 }
 
 /** ACK is a rival only for kinds that are served, or may be. */
-async function* checkKinds(client: KubeClient, { kinds, namespaces }: Duties): AsyncGenerator<Finding> {
+async function* checkAwsKinds(client: KubeClient, entries: Entry[], { namespaces }: Duties): AsyncGenerator<Finding> {
   const served = new Map<string, Served>();
   const named = namespaces.filter((namespace) => namespace !== undefined);
-  const servedOf = (kind: Kind): Served =>
-    ensure(served, kind.group, () => ({ service: serviceOf(kind), kinds: [], namespaces: named }));
-  for (const kind of kinds) {
-    const { state, findings } = await checkDefinition(client, kind);
+  const servedOf = ({ service }: Entry): Served =>
+    ensure(served, service, () => ({ service, kinds: [], namespaces: named }));
+  const inventory = new Inventory(client, namespaces);
+  for (const entry of entries) {
+    const { kind } = entry;
+    const { state, findings } = await checkDefinition(client, entry);
     yield* findings;
-    yield* await checkUnquoted(client, kind, state, namespaces);
-    if (state !== "foreign" && state !== "missing") servedOf(kind).kinds.push(kind.kind);
+    yield* await checkUnquoted(inventory, kind, state);
+    if (state !== "missing") yield* await checkDeletionPolicies(inventory, kind);
+    if (state !== "foreign" && state !== "missing") servedOf(entry).kinds.push(kind.kind);
   }
   yield* await checkAck(client, [...served.values()], systemClock.now());
 }

@@ -1,4 +1,5 @@
 import { awsKinds } from "../../clouds/aws/catalog.ts";
+import { azureKinds } from "../../clouds/azure/catalog.ts";
 import { ADOPTED_RESOURCE, FIELD_EXPORT, IAM_ROLE_SELECTOR } from "../../dialects/ack/runtime-types.ts";
 import { leavesOf, referencesIn } from "../../engine/field.ts";
 import type { Kind } from "../../engine/kind.ts";
@@ -24,11 +25,10 @@ export interface Purpose {
 
 const READ = ["get", "list", "watch"];
 
-/** All that the operator asks of Kubernetes. */
+/** All that the operator asks of Kubernetes, but for Azure's kinds. */
 export function purposesOf(duties: Duties): Purpose[] {
   const { kinds, namespaces, lease, sharedKinds } = duties;
-  const inScope = (needs: Need[]): Need[] =>
-    namespaces.flatMap((namespace) => needs.map((need) => ({ ...need, namespace })));
+  const inScope = (needs: Need[]): Need[] => within(namespaces, needs);
   return [
     { name: "namespaces", needs: namespaces.map((name) => ({ verbs: READ, type: NAMESPACE, name })) },
     { name: "events", needs: inScope([{ verbs: ["create"], type: EVENT }]) },
@@ -43,6 +43,23 @@ export function purposesOf(duties: Duties): Purpose[] {
       needs: [definitionNeed(type), ...inScope([...servingNeeds(type), ...productNeeds(type, kinds)])],
     })),
   ].filter(({ needs }) => needs.length > 0);
+}
+
+/** An owner, a reference or a kept child may be of any kind that is `installed`, whoever serves it. Ours are marked as kept. */
+export function azurePurposesOf(kinds: Kind[], installed: ResourceType[], namespaces: Duties["namespaces"]): Purpose[] {
+  const isAmong = (list: Kind[], type: ResourceType): boolean => list.some((kind) => kindKey(kind) === kindKey(type));
+  const others = installed
+    .filter((type) => !isAmong(kinds, type))
+    .map((type) => ({ type, verbs: isAmong(azureKinds, type) ? [...READ, "patch"] : READ }));
+  const data = [SECRET, CONFIG_MAP].map((type) => ({ type, verbs: [...READ, "create", "patch"] }));
+  return [
+    { name: "azure", needs: [{ verbs: READ, type: DEFINITION }, ...within(namespaces, [...data, ...others])] },
+    ...kinds.map((kind) => ({ name: kindKey(kind), needs: within(namespaces, servingNeeds(kind)) })),
+  ];
+}
+
+function within(namespaces: Duties["namespaces"], needs: Need[]): Need[] {
+  return namespaces.flatMap((namespace) => needs.map((need) => ({ ...need, namespace })));
 }
 
 /** A create cannot be granted by name. */

@@ -1,10 +1,10 @@
 import type { Field } from "../../engine/field.ts";
 import type { Kind } from "../../engine/kind.ts";
-import type { KubeClient } from "../../kube/client.ts";
 import type { DefinitionState } from "../../operator/definition.ts";
 import { isFields, type Json } from "../../support/json.ts";
-import { describeObject, type KubeObject, kindKey, nameOf } from "../../support/object.ts";
-import { type Finding, unmade } from "./finding.ts";
+import { describeObject, nameOf } from "../../support/object.ts";
+import type { Finding } from "./finding.ts";
+import type { Inventory } from "./inventory.ts";
 
 /** The paths at which a field that ACK types as a string holds something else. */
 export function unquotedPaths(field: Field, value: Json | undefined, path: string): string[] {
@@ -25,29 +25,17 @@ function takesUnquoted({ holds, items, members = {} }: Field): boolean {
 
 /** ACK cannot decode such an object, and so cannot list its kind. Says nothing of a kind that can hold none. */
 export async function checkUnquoted(
-  client: KubeClient,
+  inventory: Inventory,
   kind: Kind,
   state: DefinitionState | undefined,
-  namespaces: (string | undefined)[],
 ): Promise<Finding[]> {
   const spec: Field = { type: "object", members: kind.fields };
   if (state === "missing" || !takesUnquoted(spec)) return [];
-  const check = `quoting ${kindKey(kind)}`;
-  const findings: Finding[] = [];
-  let count = 0;
-  const inspect = (object: KubeObject): void => {
-    count++;
+  return inventory.inspect(kind, "quoting", "No unquoted value", (object) => {
     const paths = unquotedPaths(spec, object.spec, "spec");
-    if (paths.length === 0) return;
     const text = `${describeObject(nameOf(kind, object))} holds unquoted values in ${paths.join(", ")}`;
-    findings.push({ check, text, ...consequence(state) });
-  };
-  try {
-    for (const namespace of namespaces) await client.list({ type: kind, namespace }, inspect);
-  } catch (error) {
-    return [...findings, ...unmade(check, `Run doctor as a user who may list ${kind.plural}`)(error)];
-  }
-  return findings.length > 0 ? findings : [{ result: "ok", check, text: `No unquoted value (objects read: ${count})` }];
+    return paths.length > 0 ? { text, ...consequence(state) } : undefined;
+  });
 }
 
 function consequence(state: DefinitionState | undefined): Pick<Finding, "result" | "remedy"> {

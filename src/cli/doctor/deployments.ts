@@ -1,0 +1,26 @@
+import { asFields, asList, asText, type Fields, getPath } from "../../support/json.ts";
+import type { KubeObject, ResourceType } from "../../support/object.ts";
+
+export const DEPLOYMENT: ResourceType = { group: "apps", version: "v1", kind: "Deployment", plural: "deployments" };
+
+export function containersOf({ spec = {} }: KubeObject): Fields[] {
+  return asList(getPath(spec, "template.spec.containers")).map(asFields);
+}
+
+/** Pods outlive a scaling down for a moment. */
+export function hasReplicas({ spec, status }: KubeObject): boolean {
+  return Number(spec?.replicas) > 0 || Number(status?.replicas) > 0;
+}
+
+/** A flag's value in each container. ACK's chart passes `$(VARIABLE)`, and one that the Deployment does not spell out is left out. */
+export function valuesGiven(deployment: KubeObject, flag: string): string[] {
+  return containersOf(deployment).flatMap(({ args, env }) => {
+    const words = asList(args).flatMap((argument) => String(argument).split("="));
+    const word = words.includes(flag) ? (words[words.lastIndexOf(flag) + 1] ?? "") : "";
+    const variable = asList(env)
+      .map(asFields)
+      .find(({ name }) => word === `$(${name})`);
+    const value = asText(variable?.value) ?? word;
+    return value.includes("$(") ? [] : [value];
+  });
+}
