@@ -1,11 +1,13 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { afterEach, describe, expect, test } from "vitest";
 import { parse, parseAllDocuments } from "yaml";
 import { MOORLINE } from "../../dev/lab/operator.ts";
 import { type RunningProcess, startProcess } from "../../dev/lab/process.ts";
 import { run } from "../../dev/lab/run.ts";
 import { awsKinds } from "../../src/clouds/aws/catalog.ts";
+import { entriesOf } from "../../src/operator/catalog.ts";
 import { eventually } from "../support/handle.ts";
 import { keyIn } from "../support/key.ts";
 import { queueIn } from "../support/queue.ts";
@@ -145,6 +147,8 @@ describe("rendering", () => {
   test.each([
     [{ clusterName: "" }, "Set clusterName"],
     [{ services: ["sqz"] }, 'services has "sqz"'],
+    [{ azureClientID: "a" }, "no Azure kind is served"],
+    [{ services: ["azure"], createAzureOperatorSecret: false, azureClientSecret: "a" }, "nowhere to put"],
     [{ deletionPolicy: "keep" }, "deletionPolicy"],
     [{ deletonPolicy: "retain" }, "deletonPolicy"],
     [{ image: { repository: "mirror/sqs-controller" } }, "names ACK's controller"],
@@ -171,6 +175,51 @@ describe("rendering", () => {
       crds: { common: false },
     });
     expect(namesOf(objects, "CustomResourceDefinition")).toEqual(["roles.iam.services.k8s.aws"]);
+  });
+
+  test("values that do not name Azure bring nothing of it, and leave if-exists to the operator", async () => {
+    const text = await helm(["template"], {});
+    expect(text).not.toMatch(/(?<!serviceoperator)\.azure\.com|azure\.moorline|AZURE_|azure-identity/);
+    expect(text).not.toContain("--reconcile-policy-if-exists");
+  });
+
+  test("only a shard that serves Azure gets its settings and its token, and a secret is only in a Secret", async () => {
+    const objects = await render({
+      ...{ crds: { install: false }, services: ["aws", "azure"], reconcilePolicyIfExists: "skip" },
+      ...{
+        azureSettingsSecret: "aso-controller-settings",
+        azureClientSecret: "hunter2",
+        azureTargetNamespaces: ["a", "b"],
+      },
+      shards: ["aws", "azure"].map((name) => ({ name, services: [name] })),
+    });
+    const [aws, azure] = objects.filter((each) => each?.kind === "Deployment").map(({ spec }) => spec.template.spec);
+    expect(JSON.stringify(aws)).not.toMatch(/azure|aso-/i);
+    expect(azure.volumes[0].projected.sources[0].serviceAccountToken).toMatchObject({
+      path: "azure-identity",
+      audience: "api://AzureADTokenExchange",
+    });
+    expect(azure.containers[0]).toMatchObject({
+      args: expect.arrayContaining(["--reconcile-policy-if-exists=skip"]),
+      env: expect.arrayContaining([{ name: "AZURE_TARGET_NAMESPACES", value: "a,b" }]),
+      envFrom: ["aso-controller-settings", "moorline-azure"].map((name) => ({ secretRef: { name } })),
+      volumeMounts: [{ mountPath: "/var/run/secrets/tokens" }],
+    });
+    expect(JSON.stringify(objects)).not.toContain("hunter2");
+    expect(objects.find((each) => each?.kind === "Secret").data).toEqual({ AZURE_CLIENT_SECRET: btoa("hunter2") });
+  });
+
+  test("a release of every service has the operator's own CRDs, and room for 55 more AWS kinds", async () => {
+    const release = (services: string[]) => helm(["install", "--dry-run=client", "--output=json"], { services });
+    const [aws, all] = await Promise.all([release(["aws"]), release(["aws", "azure"])]);
+    // As Helm stores it.
+    const sizeOf = (json: string) => gzipSync(json).toString("base64").length;
+    expect(sizeOf(all) + (55 * sizeOf(aws)) / awsKinds.length).toBeLessThan(2 ** 20);
+    const rendered = JSON.parse(all)
+      .manifest.match(/^\{.*/gm)
+      .map((line) => JSON.parse(line).spec);
+    for (const { definition } of entriesOf(["azure"]))
+      expect(rendered).toContainEqual(JSON.parse(JSON.stringify(definition({ pendingStatus: true }).spec)));
   });
 });
 

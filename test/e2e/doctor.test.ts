@@ -6,12 +6,12 @@ import { ACCOUNT } from "../../dev/lab/aws.ts";
 import { MOORLINE } from "../../dev/lab/operator.ts";
 import { uniqueName, useWorld } from "../support/world.ts";
 
-const world = useWorld({ flags: false });
+const world = useWorld({ flags: false, services: ["aws", "resources", "keyvault"] });
 
 const kubectl = (words: string, input?: string) => world.lab.cluster.kubectl(words.split(" "), input);
 
 /** Later flags win. `problems` has every line that is not `ok`. */
-function doctor(flags = "") {
+function doctor(flags = "", variables: object = {}) {
   const { proxy, environment, cluster } = world.lab;
   const cloud = ["--aws-endpoint-url", proxy.url, "--allow-unsafe-aws-endpoint-urls"];
   const args = [
@@ -21,7 +21,7 @@ function doctor(flags = "") {
     ...(flags.includes("--services") ? [] : world.servicesFlag()),
     ...flags.split(" ").filter(Boolean),
   ];
-  const env = { ...environment, KUBECONFIG: cluster.operatorKubeconfig };
+  const env = { ...environment, KUBECONFIG: cluster.operatorKubeconfig, ...variables };
   return new Promise<{ code: unknown; stderr: string; lines: string[]; problems: string[] }>((resolve) => {
     execFile(process.execPath, args, { env }, (error, stdout, stderr) => {
       const lines = stdout.split("\n").filter(Boolean);
@@ -36,7 +36,9 @@ test("a sound cluster passes every check, and nothing is written", async () => {
   const { code, stderr, lines, problems } = await doctor();
   expect({ code, stderr, problems }).toEqual({ code: 0, stderr: "", problems: [] });
   const checks = new Set(lines.map((line) => line.split(/[ :]+/)[1]));
-  expect(checks).toEqual(new Set(["credentials", "cluster", "access", "crd", "quoting", "ack"]));
+  expect(checks).toEqual(
+    new Set(["credentials", "cluster", "access", "crd", "quoting", "deletion-policy", "ack", "aso", "protection"]),
+  );
   expect(lines[0]).toContain(ACCOUNT);
   expect(new Set(world.lab.proxy.calls.map(({ action }) => action))).toEqual(new Set(["GetCallerIdentity"]));
   const log = await readFile(join(world.lab.directory, "audit.log"), "utf8");
@@ -117,6 +119,89 @@ test("it finds ACK by its Deployment or its Lease, until ACK has stopped", async
   await kubectl("scale deployment ack-iam --replicas 0");
   await kubectl("delete lease ack-sqs.services.k8s.aws");
   expect(await doctor("--services iam,sqs")).toMatchObject({ code: 0, problems: [] });
+});
+
+test("a deletion policy that retains under ACK and deletes here is a warning", async () => {
+  const { name: namespace } = await world.namespace({ "sqs.services.k8s.aws/deletion-policy": "DELETE" });
+  for (const [name, value] of [["upper", "Delete"], ["lower", "delete"], ["plain"], ["plainer"]]) {
+    const annotations = { "services.k8s.aws/deletion-policy": value };
+    await world.create("Queue", name, { queueName: name }, { namespace, annotations });
+  }
+  expect(await doctor(`--services sqs --watch-namespace ${namespace}`)).toMatchObject({
+    code: 0,
+    problems: matching(
+      /^warn +deletion-policy .* The Namespace team-.*"DELETE"/,
+      /^warn +deletion-policy .*upper has .*"Delete"/,
+    ),
+  });
+  await kubectl(`delete queues.sqs.services.k8s.aws --all -n ${namespace}`);
+});
+
+test("it finds what is left of ASO for a moved kind, and its commands remove just that", async () => {
+  const crd = "resourcegroups.resources.azure.com";
+  const clientConfig = { service: { namespace: "aso", name: "webhooks" } };
+  const entry = (name: string) => ({ name, clientConfig, sideEffects: "None", admissionReviewVersions: ["v1"] });
+  const other = "default.v1api20230801.redis.cache.azure.com";
+  const configurations = "/apis/admissionregistration.k8s.io/v1";
+  await world.api("POST", `${configurations}/mutatingwebhookconfigurations`, {
+    metadata: { name: "aso" },
+    webhooks: [entry(`default.v1api20200601.${crd}`), entry(other)],
+  });
+  await world.api("POST", `${configurations}/validatingwebhookconfigurations`, {
+    metadata: { name: "aso" },
+    webhooks: [entry(`validate.v1api20200601.${crd}`)],
+  });
+  const conversion = { strategy: "Webhook", webhook: { clientConfig, conversionReviewVersions: ["v1"] } };
+  const labels = { "app.kubernetes.io/name": "azure-service-operator", "app.kubernetes.io/version": "v2.20.0" };
+  await kubectl(`patch crd ${crd} --type merge -p ${JSON.stringify({ metadata: { labels }, spec: { conversion } })}`);
+  await kubectl("create deployment aso --image mirror.invalid/azureserviceoperator:v2.20.0");
+  const setPattern = (pattern: string) =>
+    kubectl(
+      `patch deployment aso -p ${JSON.stringify({ spec: { template: { spec: { containers: [{ name: "azureserviceoperator", args: [`--crd-pattern=${pattern}`] }] } } } })}`,
+    );
+  await setPattern("cache.azure.com/*;Resources.azure.com/*");
+
+  const { problems } = await doctor("--services resources");
+  expect(problems).toEqual(
+    matching(/^fail +aso .*"Resources.azure.com\/\*"/, /ASO's labels/, /converts through/, /Mutating/, /Validating/),
+  );
+  for (const line of problems.slice(1)) await kubectl(line.replace(/.*un: kubectl /, "").replaceAll("'", ""));
+  await setPattern("cache.azure.com/*");
+  expect(await doctor("--services resources", { AWS_REGION: undefined })).toMatchObject({ code: 0, problems: [] });
+  expect((await world.api("GET", `${configurations}/mutatingwebhookconfigurations/aso`)).webhooks).toMatchObject([
+    { name: other },
+  ]);
+});
+
+test("it names an Azure object that has no credential, and the annotation that would protect it under ASO", async () => {
+  const { name: namespace } = await world.namespace();
+  const groups = `/apis/resources.azure.com/v1api20200601/namespaces/${namespace}/resourcegroups`;
+  await world.api("POST", groups, {
+    apiVersion: "resources.azure.com/v1api20200601",
+    kind: "ResourceGroup",
+    metadata: { name: "shop" },
+    spec: { location: "westus2" },
+  });
+  const flags = `--services resources --watch-namespace ${namespace} --deletion-policy retain`;
+  expect(
+    (await doctor(`${flags} --service-account ${namespace}/nobody --enable-leader-election=false`)).problems,
+  ).toEqual(
+    expect.arrayContaining(
+      matching(
+        /^fail +access azure: .*customresourcedefinitions.*get\/list\/watch\/create\/patch secrets/,
+        /^fail +credentials azure team-\w+\/aso-credential: There is no Azure credential/,
+        /^warn +protection .*shop .* serviceoperator.azure.com\/reconcile-policy: detach-on-delete$/,
+      ),
+    ),
+  );
+  await world.api("DELETE", `${groups}/shop`);
+});
+
+test("Azure's CRDs are missed only when Azure is asked for", async () => {
+  await kubectl("delete crd vaults.keyvault.azure.com");
+  const [unasked, asked] = await Promise.all([doctor(), doctor("--services keyvault")]);
+  expect(unasked).toMatchObject({ code: 0, problems: [] });
+  expect(asked).toMatchObject({ code: 1, problems: matching(/^fail +crd vaults.*moorline crds --services keyvault/) });
 });
 
 // These two go last, since they leave the cluster unsound.

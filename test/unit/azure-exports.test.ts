@@ -7,8 +7,16 @@ import { changesFor } from "../../src/operator/azure/export-changes.ts";
 const KEY = "hunter2hunter2";
 const self = {
   metadata: { name: "cache", namespace: "shop", annotations: { foo: "bar" } },
-  spec: { location: "westus2", sku: { capacity: 1 }, ratio: 0.5, zones: ["1", "2", "4"], tags: { "tag one": "a", b: "c" } },
-  status: { id: "/subscriptions/s1/resourceGroups/g1/providers/Microsoft.Storage/storageAccounts/a/blobServices/default" },
+  spec: {
+    location: "westus2",
+    sku: { capacity: 1 },
+    ratio: 0.5,
+    zones: ["1", "2", "4"],
+    tags: { "tag one": "a", b: "c" },
+  },
+  status: {
+    id: "/subscriptions/s1/resourceGroups/g1/providers/Microsoft.Storage/storageAccounts/a/blobServices/default",
+  },
 };
 
 function evaluate(sources: string[], secret = true) {

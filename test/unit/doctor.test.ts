@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { judgeAck } from "../../src/cli/doctor/ack.ts";
+import { judgeProtection } from "../../src/cli/doctor/protection.ts";
 import { unquotedPaths } from "../../src/cli/doctor/unquoted.ts";
+import { azureKinds } from "../../src/clouds/azure/catalog.ts";
 
 describe("whether ACK runs", () => {
   const now = Date.parse("2030-01-01T00:01:00Z");
@@ -67,4 +69,39 @@ test("unquoted values are found at any depth, and only in fields that ACK types 
     "spec.rules[1].on",
     "spec.limits.a",
   ]);
+});
+
+describe("what an object needs to stay protected under ASO", () => {
+  const [OWN, ASO] = ["moorline.dev/reconcile-policy", "serviceoperator.azure.com/reconcile-policy"];
+  const kind = azureKinds.find(({ kind }) => kind === "ResourceGroup");
+  const claim = (rest: object = {}) => ({
+    "moorline.dev/claim": JSON.stringify({
+      ...{ version: 1, cluster: "lab", namespace: "shop", name: "a", state: "created", stage: "seen" },
+      ...{ account: "s", token: "t", at: "2030-01-01T00:00:00Z", ...rest },
+    }),
+  });
+  const adopted = (value: string) => claim({ state: "adopted", ifExists: { value, level: "object" } });
+
+  test.each([
+    ["nothing", claim(), {}, {}, undefined],
+    ["ASO's annotation", { [ASO]: "skip" }, {}, {}, undefined],
+    ["ASO's annotation on its Namespace", {}, { [ASO]: "detach-on-delete" }, {}, undefined],
+    ["our annotation", { [OWN]: "detach-on-delete" }, {}, {}, "detach-on-delete"],
+    ["our annotation on its Namespace", {}, { [OWN]: "skip" }, {}, "skip"],
+    ["ours, stricter than ASO's", { [OWN]: "skip", [ASO]: "detach-on-delete" }, {}, {}, "skip"],
+    ["ASO's in another case", { [ASO]: "Skip" }, { [ASO]: "skip" }, {}, "skip"],
+    ["a misspelt policy", { [ASO]: "detach" }, {}, {}, "skip"],
+    ["if-exists in the claim", adopted("detach-on-delete"), {}, {}, "detach-on-delete"],
+    ["if-exists, before it has a resource", { [`${ASO}-if-exists`]: "refuse" }, {}, {}, "skip"],
+    ["if-exists, for a resource that it made", { ...claim(), [`${ASO}-if-exists`]: "skip" }, {}, {}, undefined],
+    ["a pause", {}, { "moorline.dev/paused": "true" }, {}, "skip"],
+    ["a flag", {}, {}, { policy: "detach-on-delete" }, "detach-on-delete"],
+    ["a keeps mark", { "moorline.dev/keeps": "StorageAccount.storage.azure.com/shop/b" }, {}, {}, "detach-on-delete"],
+    ["another cluster's claim", claim({ cluster: "other" }), {}, {}, "skip"],
+  ])("protected by %s", (_name, annotations, inherited, flags, policy) => {
+    const object = { metadata: { namespace: "shop", name: "a", annotations }, spec: { location: "westus2" } };
+    const options = { cluster: "lab", policy: "manage", ifExists: "manage", ignoreTagPrefixes: [], ...flags };
+    const remark = judgeProtection(kind, object, { metadata: { annotations: inherited } }, options);
+    expect(remark?.remedy.split(`${ASO}: `)[1]).toBe(policy);
+  });
 });
