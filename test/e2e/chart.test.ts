@@ -51,14 +51,22 @@ async function startPod(deployment: string) {
   kubeconfig.users[0].user.token = (await world.api("POST", tokens, { spec: {} })).status.token;
   const path = join(directory, uniqueName(deployment));
   writeFileSync(path, JSON.stringify(kubeconfig));
-  const [{ args, env }] = spec.containers;
+  const [{ args, env, envFrom = [] }] = spec.containers;
+  const secrets = await Promise.all(
+    envFrom.map(({ secretRef }) => world.api("GET", `/api/v1/namespaces/${SYSTEM}/secrets/${secretRef.name}`)),
+  );
   const operator = startProcess({
     command: process.execPath,
     args: [MOORLINE, ...args.map((arg) => arg.replace(/^(--\w+-addr)=.*/, "$1=127.0.0.1:0"))],
     environment: {
       ...environment,
       AWS_REGION: undefined,
+      AZURE_CLIENT_ID: undefined,
+      AZURE_CLIENT_SECRET: undefined,
       KUBECONFIG: path,
+      ...Object.fromEntries(
+        secrets.flatMap(({ data }) => Object.entries(data)).map(([name, value]) => [name, atob(value)]),
+      ),
       ...Object.fromEntries(env.map(({ name, value }) => [name, value])),
     },
     logFile: `${path}.log`,
@@ -261,6 +269,41 @@ describe("installing", () => {
     expect(items.filter(({ metadata }) => !metadata.deletionTimestamp)).toHaveLength(awsKinds.length + 3);
     expect((await object.get()).metadata.deletionTimestamp).toBeUndefined();
     expect(await queue.exists()).toBe(true);
+  });
+
+  test("for Azure alone it needs no region, reads ASO's kinds without writing them, and exports", async () => {
+    const { AZURE_CLIENT_ID: azureClientID, AZURE_CLIENT_SECRET: azureClientSecret } = world.lab.arm.environment;
+    const { name: namespace } = await world.namespace();
+    await install({
+      ...{
+        services: ["azure"],
+        reconcile: { resources: ["ResourceGroup"] },
+        aws: {},
+        azureClientID,
+        azureClientSecret,
+      },
+      ...{ installScope: "namespace", watchNamespace: namespace, azureExtraGroups: ["later.azure.com"] },
+    });
+    expect({
+      read: await may("watch", "redis", "cache.azure.com", namespace),
+      extra: await may("list", "things", "later.azure.com", namespace),
+      mark: await may("patch", "storageaccounts", "storage.azure.com", namespace),
+      write: await may("patch", "redis", "cache.azure.com", namespace),
+      elsewhere: await may("get", "secrets", "", "default"),
+      aws: await may("list", "adoptedresources", "services.k8s.aws", namespace),
+    }).toEqual({ read: true, extra: true, mark: true, write: false, elsewhere: false, aws: false });
+
+    const operator = await startPod("moorline");
+    const secretExpressions = [{ name: "group", key: "id", value: "self.status.id" }];
+    const spec = { location: "westus2", operatorSpec: { secretExpressions } };
+    const group = await world.create("ResourceGroup", uniqueName("rg"), spec, { namespace });
+    const { id } = (await group.ready(90_000)).status;
+    expect((await world.api("GET", `/api/v1/namespaces/${namespace}/secrets/group`)).data).toEqual({ id: btoa(id) });
+    await expect(group.annotate({ "serviceoperator.azure.com/reconcile-policy": "detach" })).rejects.toThrow("one of");
+    await group.remove(90_000);
+    expect(world.lab.arm.resources.get(id)).toBeUndefined();
+    await expectNothingForbidden(operator);
+    await uninstall();
   });
 
   test("two shards hold a Lease each, and a reference crosses from one to the other", async () => {

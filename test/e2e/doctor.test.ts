@@ -175,16 +175,10 @@ test("it finds what is left of ASO for a moved kind, and its commands remove jus
 
 test("it names an Azure object that has no credential, and the annotation that would protect it under ASO", async () => {
   const { name: namespace } = await world.namespace();
-  const groups = `/apis/resources.azure.com/v1api20200601/namespaces/${namespace}/resourcegroups`;
-  await world.api("POST", groups, {
-    apiVersion: "resources.azure.com/v1api20200601",
-    kind: "ResourceGroup",
-    metadata: { name: "shop" },
-    spec: { location: "westus2" },
-  });
+  const group = await world.create("ResourceGroup", "shop", { location: "westus2" }, { namespace });
   const flags = `--services resources --watch-namespace ${namespace} --deletion-policy retain`;
   expect(
-    (await doctor(`${flags} --service-account ${namespace}/nobody --enable-leader-election=false`)).problems,
+    (await doctor(`${flags} --service-account ${namespace}/nobody`, { AZURE_CLIENT_ID: undefined })).problems,
   ).toEqual(
     expect.arrayContaining(
       matching(
@@ -194,12 +188,28 @@ test("it names an Azure object that has no credential, and the annotation that w
       ),
     ),
   );
-  await world.api("DELETE", `${groups}/shop`);
+  await group.delete();
+});
+
+test("a Secret that Azure refuses fails, and is not shown", async () => {
+  const { name: namespace } = await world.namespace();
+  const { AZURE_SUBSCRIPTION_ID, AZURE_TENANT_ID, AZURE_CLIENT_ID } = world.lab.arm.environment;
+  await world.api("POST", `/api/v1/namespaces/${namespace}/secrets`, {
+    metadata: { name: "aso-credential" },
+    stringData: { AZURE_SUBSCRIPTION_ID, AZURE_TENANT_ID, AZURE_CLIENT_ID, AZURE_CLIENT_SECRET: "hunter2" },
+  });
+  const group = await world.create("ResourceGroup", "shop", { location: "westus2" }, { namespace });
+  const { lines, problems } = await doctor(`--services resources --watch-namespace ${namespace}`);
+  await group.delete();
+  expect(problems).toEqual(matching(/^fail +credentials azure team-\w+\/aso-credential: /));
+  expect(lines.join("\n")).toMatch(/^ok +credentials azure: Azure accepts it/m);
+  expect(lines.join()).not.toContain("hunter2");
+  expect(world.lab.arm.calls.filter(({ write }) => write)).toEqual([]);
 });
 
 test("Azure's CRDs are missed only when Azure is asked for", async () => {
   await kubectl("delete crd vaults.keyvault.azure.com");
-  const [unasked, asked] = await Promise.all([doctor(), doctor("--services keyvault")]);
+  const [unasked, asked] = await Promise.all([doctor("--services="), doctor("--services keyvault")]);
   expect(unasked).toMatchObject({ code: 0, problems: [] });
   expect(asked).toMatchObject({ code: 1, problems: matching(/^fail +crd vaults.*moorline crds --services keyvault/) });
 });

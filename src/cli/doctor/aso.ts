@@ -42,6 +42,7 @@ export async function checkAso(client: KubeClient, moved: Moved[]): Promise<Find
       ),
     ),
   ]);
+  traces.configurations.sort((left, right) => left.kind.localeCompare(right.kind));
   const failure = lists.find((list) => list.status === "rejected");
   const remedy = "Run doctor as a user who may list Deployments and webhook configurations";
   return moved.flatMap((each): Finding[] => {

@@ -9,12 +9,12 @@ import type { KubeObject } from "../../support/object.ts";
 import { type Finding, unmade } from "./finding.ts";
 
 const OPERATOR = "credentials azure";
-const SUBSCRIPTIONS_VERSION = "2022-12-01";
+const GROUPS = { apiVersion: "2021-04-01", query: { $top: "1" } };
 
 /** It names no Secret, and its namespace has none. */
 const PLAIN_OBJECT: KubeObject = { metadata: { name: "", namespace: "NAMESPACE", uid: "", resourceVersion: "" } };
 
-/** Signs in with the operator's credential and with each Secret that an object uses, and reads the subscription. */
+/** Signs in with the operator's credential and with each Secret that an object uses, and lists the subscription's groups. */
 export async function checkAzureCredentials(
   client: KubeClient,
   options: SignInOptions,
@@ -47,7 +47,7 @@ async function tryOut(check: string, connect: () => Promise<ArmApi>): Promise<Fi
   try {
     const api = await connect();
     const { subscription } = api;
-    return (await api.get({ path: `/subscriptions/${subscription}`, apiVersion: SUBSCRIPTIONS_VERSION }))
+    return (await api.get({ path: `/subscriptions/${subscription}/resourcegroups`, ...GROUPS }))
       ? [{ result: "ok", check, text: `Azure accepts it for the subscription ${subscription}` }]
       : [{ result: "fail", check, text: `Azure shows it no subscription ${subscription}`, remedy }];
   } catch (error) {
