@@ -1,17 +1,21 @@
-import { execFileSync } from "node:child_process";
+import { createPrivateKey } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:https";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import tls from "node:tls";
 import { afterAll, beforeAll, onTestFinished, vi } from "vitest";
+import { createCertificate } from "../../dev/arm/certificate.ts";
 import { systemClock } from "../../src/support/clock.ts";
 
+/** The first certificate may have to wait for the lab's openssl. */
+const TIME_TO_INSTALL = 180_000;
+
 /** A self-signed certificate for the loopback address with its key, in one PEM text. */
-export function selfSigned(password?: string) {
-  const subject = ["-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1"];
-  const key = ["-newkey", "rsa:2048", "-keyout", "-", ...(password ? ["-passout", `pass:${password}`] : ["-nodes"])];
-  return execFileSync("openssl", ["req", "-x509", ...key, ...subject], { encoding: "utf8", stdio: "pipe" });
+export async function selfSigned(passphrase?: string) {
+  const { cert, key } = await createCertificate("rsa");
+  const cipher = passphrase && "aes-256-cbc";
+  return `${cert}\n${createPrivateKey(key).export({ type: "pkcs8", format: "pem", cipher, passphrase })}`;
 }
 
 export interface Canned {
@@ -49,12 +53,12 @@ export function steppedClock() {
  */
 export function useStubs() {
   let pem: string;
-  beforeAll(() => {
-    pem = selfSigned();
+  beforeAll(async () => {
+    pem = await selfSigned();
     const create = tls.createSecureContext;
     vi.spyOn(tls, "createSecureContext").mockImplementation((options) => create({ ...options, ca: pem }));
     vi.stubEnv("NO_PROXY", "127.0.0.1");
-  });
+  }, TIME_TO_INSTALL);
   afterAll(() => {
     vi.restoreAllMocks();
     vi.unstubAllEnvs();

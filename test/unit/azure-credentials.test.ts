@@ -151,7 +151,7 @@ describe("signing in", () => {
   });
 
   test.each([undefined, "sesame"])("a certificate with the password %s signs the assertion", async (password) => {
-    const pem = selfSigned(password);
+    const pem = await selfSigned(password);
     const own = { ...IDS, AZURE_CLIENT_CERTIFICATE: pem, AZURE_CLIENT_CERTIFICATE_PASSWORD: password ?? "" };
     const { stub, read } = await operator({ own });
     await read("own");
