@@ -1,4 +1,5 @@
-import { readFile } from "node:fs/promises";
+import { createReadStream } from "node:fs";
+import { buffer } from "node:stream/consumers";
 
 export interface ApiRequest {
   verb: string;
@@ -31,15 +32,25 @@ export function auditPolicy(user: string): string {
   });
 }
 
-/** The requests in an audit log, oldest first. A watch is logged as it starts and as it ends, and counts once. */
-export async function readRequests(auditLog: string): Promise<ApiRequest[]> {
-  const completeLines: string[] = (await readFile(auditLog, "utf8")).split("\n").slice(0, -1);
+/**
+ * Returns a function that lists the requests in an audit log, oldest first, and reads only what is new.
+ * A watch is logged as it starts and as it ends, and counts once.
+ */
+export function requestReader(auditLog: string): () => Promise<ApiRequest[]> {
   const requests: Map<string, ApiRequest> = new Map();
-  for (const line of completeLines) {
-    const event: AuditEvent = JSON.parse(line);
-    requests.set(event.auditID, toRequest(event));
-  }
-  return [...requests.values()];
+  let parsed: number = 0;
+  return async (): Promise<ApiRequest[]> => {
+    const start: number = parsed;
+    const bytes: Buffer = await buffer(createReadStream(auditLog, { start }));
+    // Another call may have parsed some of them meanwhile, and the last line may be incomplete.
+    const fresh: Buffer = bytes.subarray(parsed - start, bytes.lastIndexOf("\n") + 1);
+    for (const line of fresh.toString().split("\n").slice(0, -1)) {
+      const event: AuditEvent = JSON.parse(line);
+      requests.set(event.auditID, toRequest(event));
+    }
+    parsed += fresh.length;
+    return [...requests.values()];
+  };
 }
 
 function toRequest({ verb, requestURI, requestReceivedTimestamp, objectRef, responseStatus }: AuditEvent): ApiRequest {

@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { type ApiServer, startApiServer, type User } from "./api-server.ts";
-import { type ApiRequest, readRequests } from "./audit.ts";
+import { type ApiRequest, requestReader } from "./audit.ts";
 import { startControllerManager } from "./controller-manager.ts";
 import { type Etcd, startEtcd } from "./etcd.ts";
 import { run } from "./run.ts";
@@ -43,7 +43,7 @@ export async function startCluster(workspace: Workspace, controllerManager: bool
     kubeconfig,
     operatorKubeconfig,
     kubectl: (args: string[], input?: string): Promise<string> => run("kubectl", args, workspace.environment, input),
-    requests: (): Promise<ApiRequest[]> => readRequests(server.auditLog),
+    requests: requestReader(server.auditLog),
     restartApiServer: server.restart,
     compact: etcd.compact,
     stop: (): Promise<void> => stopAll(parts),

@@ -28,8 +28,15 @@ export function typeOf({ type, items, holds, secret }: Field): string {
 
 export function specRow(kind: Kind, entry: Entry): string[] {
   const { path, field } = entry;
+  const isReference = field.reference?.field === path.replace(/.*\./, "");
   const required = field.required ? ", required" : "";
-  return [code(path), typeOf(field) + required, defaultText(entry), changeOf(kind, entry), plain(field.description)];
+  return [
+    code(path),
+    (isReference ? "reference" : typeOf(field)) + required,
+    defaultText(entry),
+    changeOf(kind, entry),
+    plain(field.description),
+  ];
 }
 
 /** A list inside a list is compared as part of it, and so has no default of its own. */

@@ -1,10 +1,13 @@
-import { serviceOf } from "../../src/dialects/ack/names.ts";
+import type { AsoKind } from "../../src/dialects/aso/kind.ts";
 import type { Kind } from "../../src/engine/kind.ts";
-import type { GroupKind } from "../../src/support/object.ts";
+import { catalog } from "../../src/operator/catalog.ts";
+import { type GroupKind, kindKey } from "../../src/support/object.ts";
 import { type Entry, entriesOf, specRow, typeOf } from "./fields.ts";
 import { code, paragraphs, plain, section, table } from "./markdown.ts";
 
 const NOTICE = "<!-- Written by `make docs` from the kinds in src/. Do not edit. -->";
+
+const RECREATION = `If it is lost, it is created again only with ${code('moorline.dev/recreate: "true"')}.`;
 
 const CHANGES = [
   ["updatable", "An edit is sent to the cloud, and drift is repaired"],
@@ -16,6 +19,14 @@ const CHANGES = [
   ["held if created", "The same, on a resource that Moorline created"],
   ["call option", "It steers calls to the cloud, and is never compared"],
 ];
+
+function serviceOf(kind: GroupKind): string {
+  return catalog.find((entry) => kindKey(entry.kind) === kindKey(kind))?.service ?? kind.group;
+}
+
+function isAzure(kind: Kind): kind is AsoKind {
+  return "versions" in kind;
+}
 
 export function pageName(kind: GroupKind): string {
   return `${serviceOf(kind)}-${kind.kind.toLowerCase()}.md`;
@@ -66,13 +77,32 @@ export function kindPage(kind: Kind): string {
       table(["Field", "Type", "Default", "Changes", "Description"], specRows),
     ),
     section("References", table(["Field", "Supplies", "From"], fields.flatMap(referenceRows))),
-    section("Adoption and ownership", adoptionFacts(kind)),
     section("Annotations", table(["Annotation", "Meaning"], options)),
-    statusSection(kind),
+    ...(isAzure(kind)
+      ? [azureSection(kind)]
+      : [section("Adoption and ownership", adoptionFacts(kind)), statusSection(kind)]),
   );
 }
 
-function referenceRows({ path, field: { reference, type } }: Entry): string[][] {
+function azureSection({ versions, exports: { configMaps, secrets, keys }, lasting }: AsoKind): string {
+  const names = (what: string, all: string[]): string | false =>
+    all.length > 0 && `${what}: ${all.map(code).join(", ")}.`;
+  const facts = [
+    names("Versions", versions),
+    names(`In ${code("operatorSpec.configMaps")}`, Object.keys(configMaps)),
+    names(`In ${code("operatorSpec.secrets")}`, [...Object.keys(secrets), ...(keys?.names ?? [])]),
+    lasting && RECREATION,
+    "Its status, ownership and deletion are [those of every Azure kind](../azure.md).",
+  ];
+  return section("Versions and exports", bullets(facts));
+}
+
+function bullets(facts: (string | false | undefined)[]): string {
+  return facts.flatMap((fact) => (fact ? `- ${fact}` : [])).join("\n");
+}
+
+function referenceRows({ path, field: { reference, fromConfig, type } }: Entry): string[][] {
+  if (fromConfig) return [[code(path.replace(/[^.]+$/, fromConfig)), code(path), "A key of a ConfigMap"]];
   if (reference === undefined) return [];
   const name = path.replace(/[^.]+$/, reference.field) + (type === "list" ? "[]" : "");
   return [
@@ -91,10 +121,10 @@ function adoptionFacts({ adoptionKeys, lostCreate, tagging, lasting, global }: K
       ? "The spec is enough to find an existing resource."
       : "The spec has no unique name, so adopting a resource takes those keys.",
     tagging ? "It carries the owner tag." : "It has no owner tag: only the claim records its owner.",
-    lasting && `If it is lost, it is created again only with ${code('moorline.dev/recreate: "true"')}.`,
+    lasting && RECREATION,
     global && "It is global: no region is part of its identity.",
   ];
-  return facts.flatMap((fact) => (fact ? `- ${fact}` : [])).join("\n");
+  return bullets(facts);
 }
 
 function statusSection({ statusFields }: Kind): string {

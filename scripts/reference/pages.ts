@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { createProgram } from "../../src/cli/program.ts";
 import { awsKinds } from "../../src/clouds/aws/catalog.ts";
+import { catalog } from "../../src/operator/catalog.ts";
 import { flagTables } from "./flags.ts";
 import { indexPage, kindPage, kindsByService, pageName } from "./kinds.ts";
 import { withBlock } from "./markdown.ts";
@@ -16,13 +17,14 @@ type Page = [path: string, text: string];
 
 /** Each page that is generated, in whole or in part, as it should be. */
 export function generatedPages(): Page[] {
+  const kinds = catalog.map(({ kind }) => kind);
   const untagged = awsKinds.filter(({ tagging }) => tagging === undefined);
   return [
-    filled("README.md", "kinds", kindsByService(awsKinds, `${REFERENCE}/`)),
+    filled("README.md", "kinds", kindsByService(kinds, `${REFERENCE}/`)),
     filled("docs/policies.md", "untagged", kindsByService(untagged, "reference/")),
     filled("docs/flags.md", "flags", flagTables(createProgram())),
-    [`${REFERENCE}/README.md`, `${indexPage(awsKinds)}\n`],
-    ...awsKinds.map((kind): Page => [`${REFERENCE}/${pageName(kind)}`, `${kindPage(kind)}\n`]),
+    [`${REFERENCE}/README.md`, `${indexPage(kinds)}\n`],
+    ...kinds.map((kind): Page => [`${REFERENCE}/${pageName(kind)}`, `${kindPage(kind)}\n`]),
   ];
 }
 

@@ -1,5 +1,3 @@
-import { readFile } from "node:fs/promises";
-import { join } from "node:path";
 import { expect } from "vitest";
 import { ACCOUNT, REGION } from "../../dev/lab/aws.ts";
 import type { Call } from "../../dev/lab/call.ts";
@@ -142,15 +140,9 @@ export class Trial {
   /** The same for its writes to the object. The audit log can lag a reply, so they are told by their time. */
   watchObjectWrites() {
     const since = Date.now();
-    return async () => {
-      const log = await readFile(join(this.world.lab.directory, "audit.log"), "utf8");
-      return log
-        .split("\n")
-        .slice(0, -1)
-        .filter((line) => line.includes(`"name":"${this.name}"`))
-        .map((line) => JSON.parse(line))
-        .filter(({ verb, requestReceivedTimestamp }) => verb !== "get" && Date.parse(requestReceivedTimestamp) >= since)
-        .map(({ objectRef, responseStatus }) => `${objectRef.subresource ?? "object"} ${responseStatus.code}`);
-    };
+    return async () =>
+      (await this.world.lab.cluster.requests())
+        .filter(({ name, verb, at }) => name === this.name && verb !== "get" && at >= since)
+        .map(({ subresource = "object", code }) => `${subresource} ${code}`);
   }
 }

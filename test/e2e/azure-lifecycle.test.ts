@@ -31,7 +31,8 @@ const DETACH = { annotations: { [POLICY]: "detach-on-delete" } };
 const DEFINITIONS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
 
 const resource = (id: string) => world.lab.arm.resources.get(id);
-const networkId = (group: string, name: string) => `${groupId(group)}/providers/Microsoft.Network/virtualNetworks/${name}`;
+const networkId = (group: string, name: string) =>
+  `${groupId(group)}/providers/Microsoft.Network/virtualNetworks/${name}`;
 const networkSpec = (owner: object, rest: object = {}) => ({
   ...{ owner, location: LOCATION, addressSpace: { addressPrefixes: ["10.0.0.0/16"] } },
   ...rest,
@@ -90,7 +91,9 @@ describe.concurrent("policies", () => {
     const name = uniqueName("rg");
     const writes = watchArmWrites(world, name);
     const namespaces = await Promise.all([0, 1, 2].map(() => world.namespace()));
-    const twins = await Promise.all(namespaces.map((each) => createGroup(world, { ...DETACH, namespace: each.name }, name)));
+    const twins = await Promise.all(
+      namespaces.map((each) => createGroup(world, { ...DETACH, namespace: each.name }, name)),
+    );
     const objects = await Promise.all(twins.map((twin) => twin.ready()));
     const owners = twins.filter((_twin, index) => CLAIM in objects[index].metadata.annotations);
     expect(owners).toHaveLength(1);
@@ -120,7 +123,10 @@ describe.concurrent("owners", () => {
       { apiVersion: "resources.azure.com/v1api20200601", kind: "ResourceGroup", name: group, uid },
     ]);
     expect(spec).toMatchObject({ azureName: name, originalVersion: "v1api20230101" });
-    expect(status).toMatchObject({ id: accountId(group, name), primaryEndpoints: { blob: expect.stringContaining(name) } });
+    expect(status).toMatchObject({
+      id: accountId(group, name),
+      primaryEndpoints: { blob: expect.stringContaining(name) },
+    });
     await owner.remove();
     await account.gone(60_000);
     expect(world.lab.arm.resources.below(groupId(group))).toEqual([]);
@@ -134,7 +140,10 @@ describe.concurrent("owners", () => {
   ])("the owner %j is terminal", async (owner, message) => {
     const name = plainName();
     const account = await world.create("StorageAccount", name, accountSpec(owner));
-    expect(readyOf(await account.has("Ready", "False"))).toMatchObject({ severity: "Error", message: expect.stringContaining(message) });
+    expect(readyOf(await account.has("Ready", "False"))).toMatchObject({
+      severity: "Error",
+      message: expect.stringContaining(message),
+    });
     expect(world.lab.arm.calls.filter(({ path }) => path.includes(name))).toEqual([]);
   });
 
@@ -156,7 +165,10 @@ describe.concurrent("what is kept", () => {
     const namespace = await world.namespace();
     const [metadata, name] = [{ namespace: namespace.name }, plainName()];
     const group = await createGroup(world, metadata);
-    const account = await world.create("StorageAccount", name, accountSpec({ name: group.name }), { ...metadata, ...DETACH });
+    const account = await world.create("StorageAccount", name, accountSpec({ name: group.name }), {
+      ...metadata,
+      ...DETACH,
+    });
     await account.ready();
     await namespace.delete();
     await account.gone(60_000);
@@ -172,7 +184,12 @@ describe.concurrent("what is kept", () => {
     const account = await world.create("StorageAccount", plainName(), accountSpec({ name: group.name }));
     const armId = `${(await account.ready()).status.id}/blobServices/default`.toUpperCase();
     const { name: namespace } = await world.namespace();
-    const container = await world.create("StorageAccountsBlobServicesContainer", "data", { owner: { armId } }, { namespace, ...DETACH });
+    const container = await world.create(
+      "StorageAccountsBlobServicesContainer",
+      "data",
+      { owner: { armId } },
+      { namespace, ...DETACH },
+    );
     await container.ready();
     for (const owner of [account, group]) {
       await owner.delete();
@@ -196,7 +213,10 @@ describe.concurrent("what is kept", () => {
     const owner = await createGroup(world);
     const network = await world.create("VirtualNetwork", uniqueName("net"), networkSpec({ name: owner.name }));
     const routeTable = { reference: { group, kind: "RouteTable", name: "routes" } };
-    const subnet = await world.create("VirtualNetworksSubnet", uniqueName("sub"), { owner: { name: network.name }, routeTable });
+    const subnet = await world.create("VirtualNetworksSubnet", uniqueName("sub"), {
+      owner: { name: network.name },
+      routeTable,
+    });
     await subnet.because("ReferenceNotFound");
     const id = `${groupId(owner.name)}/providers/Microsoft.Network/routeTables/routes`;
     const tables = `/apis/${group}/${version}/namespaces/default/${plural}`;
@@ -206,7 +226,9 @@ describe.concurrent("what is kept", () => {
       status: { id, conditions: [{ type: "Ready", status: "True" }] },
     });
     expect(resource((await subnet.ready()).status.id).properties.routeTable).toEqual({ id });
-    await owner.until(({ metadata }) => metadata.annotations[KEEPS]?.includes("RouteTable.network.azure.com/default/routes"));
+    await owner.until(({ metadata }) =>
+      metadata.annotations[KEEPS]?.includes("RouteTable.network.azure.com/default/routes"),
+    );
     await world.api("DELETE", `${tables}/routes`);
     await owner.delete();
     await owner.because("ReconciliationBlocked");
@@ -220,18 +242,28 @@ describe.concurrent("writes", () => {
     const network = await world.create("VirtualNetwork", name, networkSpec(owner, { tags: { team: "shop" } }));
     const subnets = await Promise.all(
       ["a", "b", "c"].map((each, index) =>
-        world.create("VirtualNetworksSubnet", `${name}-${each}`, { owner: { name }, addressPrefix: `10.0.${index}.0/24` }),
+        world.create("VirtualNetworksSubnet", `${name}-${each}`, {
+          owner: { name },
+          addressPrefix: `10.0.${index}.0/24`,
+        }),
       ),
     );
     await Promise.all(subnets.map((subnet) => subnet.ready()));
     const id = networkId(group, name);
     world.lab.arm.resources.put(`${id}/virtualNetworkPeerings/hub`, { properties: { allowGatewayTransit: true } });
-    world.lab.arm.resources.edit(id, { tags: { "org:cost": "7", stray: "x" }, properties: { flowTimeoutInMinutes: 9 } });
+    world.lab.arm.resources.edit(id, {
+      tags: { "org:cost": "7", stray: "x" },
+      properties: { flowTimeoutInMinutes: 9 },
+    });
     await network.edit({ tags: { team: "web" } });
     const { status } = await network.ready();
     const { tags, properties } = resource(id);
     expect(tags).toEqual({ team: "web", "org:cost": "7" });
-    expect(properties).toMatchObject({ flowTimeoutInMinutes: 9, subnets: [{}, {}, {}], virtualNetworkPeerings: [{ name: "hub" }] });
+    expect(properties).toMatchObject({
+      flowTimeoutInMinutes: 9,
+      subnets: [{}, {}, {}],
+      virtualNetworkPeerings: [{ name: "hub" }],
+    });
     expect(status).not.toHaveProperty("subnets");
     expect(await writesOfResyncs(world, network)).toEqual([]);
   });
@@ -299,7 +331,10 @@ describe.concurrent("writes", () => {
 
   test("a refusal that passes is a warning, and is retried", async () => {
     const name = uniqueName("rg");
-    const fault = world.lab.arm.inject({ action: "PUT", body: name }, new Refusal(400, "PrincipalNotFound", "Not yet."));
+    const fault = world.lab.arm.inject(
+      { action: "PUT", body: name },
+      new Refusal(400, "PrincipalNotFound", "Not yet."),
+    );
     const group = await createGroup(world, {}, name);
     expect(readyOf(await group.because("PrincipalNotFound")).severity).toBe("Warning");
     fault.remove();
@@ -316,12 +351,24 @@ describe.concurrent("an ArmResource", () => {
     const id = `${groupId(group.name)}/providers/${TABLES}/${name}`;
     world.lab.arm.resources.overrides.set(name, ({ properties: { password: _, mode, routes, ...rest }, ...body }) => ({
       ...body,
-      properties: { ...rest, mode: mode?.toUpperCase(), routes: routes.map((route) => ({ ...route, state: "on" })).reverse() },
+      properties: {
+        ...rest,
+        mode: mode?.toUpperCase(),
+        routes: routes.map((route) => ({ ...route, state: "on" })).reverse(),
+      },
     }));
     const routes = [{ name: "a", weight: 1 }, { name: "b" }];
-    const body = { location: "West US 2", properties: { mode: "fast", password: "hidden", routes, extra: { on: true } } };
+    const body = {
+      location: "West US 2",
+      properties: { mode: "fast", password: "hidden", routes, extra: { on: true } },
+    };
     const writes = watchArmWrites(world, name);
-    const table = await world.create("ArmResource", name, { type: TABLES, apiVersion: "2024-03-01", owner: { name: group.name }, body });
+    const table = await world.create("ArmResource", name, {
+      type: TABLES,
+      apiVersion: "2024-03-01",
+      owner: { name: group.name },
+      body,
+    });
     await table.ready();
     await table.resync();
     expect(writes()).toHaveLength(1);
@@ -331,7 +378,9 @@ describe.concurrent("an ArmResource", () => {
       ...{ mode: "FAST", provisioningState: "Succeeded" },
       routes: ["b", "a"].map((each) => ({ name: each, state: "on" })),
     });
-    expect(world.lab.arm.calls.findLast(({ write, path }) => write && path === id).json.properties.password).toBe("hidden");
+    expect(world.lab.arm.calls.findLast(({ write, path }) => write && path === id).json.properties.password).toBe(
+      "hidden",
+    );
     expect(await writesOfResyncs(world, table)).toEqual([]);
     await table.remove();
     expect(resource(id)).toBeUndefined();
@@ -361,7 +410,9 @@ test("a long operation goes on after a crash, with no second PUT", async () => {
   await world.operator.stop("SIGKILL");
   const from = world.lab.arm.calls.length;
   await world.start({ flags: ["--enable-leader-election=false"] });
-  await eventually(() => expect(world.lab.arm.calls.slice(from).some(({ path }) => path.includes("/operationresults/"))).toBe(true));
+  await eventually(() =>
+    expect(world.lab.arm.calls.slice(from).some(({ path }) => path.includes("/operationresults/"))).toBe(true),
+  );
   hold.release();
   await account.ready();
   expect(writes()).toEqual([`PUT ${name}`]);
