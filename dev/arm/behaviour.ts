@@ -9,6 +9,10 @@ export interface Style {
   retryAfter?: number;
   /** The provisioning state meanwhile. */
   state?: string;
+  /** What `Azure-AsyncOperation` answers meanwhile, if not a bare InProgress. */
+  progress?: { status?: string; retryAfter?: number };
+  /** A failure leaves no resource. */
+  discards?: boolean;
 }
 
 export interface Write {
@@ -23,8 +27,14 @@ export interface Write {
 export interface Behaviour {
   create?: Style;
   update?: Style;
+  /** An update that changes only tags. Unless it is held, it is over at once, though it names an operation. */
+  retag?: Style;
   /** `false` if it has no DELETE. */
   delete?: Style | false;
+  /** A DELETE answers with what it removed. */
+  returnsDeleted?: boolean;
+  /** A create's `Location` is the resource's own id. */
+  locatesItself?: boolean;
   notFound?: string;
   /** It has no provisioning state. */
   stateless?: boolean;
@@ -41,12 +51,14 @@ export interface Behaviour {
   defaults?(write: Write): Fields;
   /** What Azure makes of a body. It may throw a `Refusal`. */
   finish?(body: Fields, write: Write): Fields;
+  /** Adds to a stored body what follows from its state and etag. */
+  show?(body: Fields): Fields;
   /** The ids of resources that come into being with it. */
   brings?(id: string): string[];
   /** What its deletion leaves behind. */
   leaves?(body: Fields, place: Place): [id: string, body: Fields];
   /** The body of a PUT's answer, if not the resource. */
-  answer?(body: Fields): Fields;
+  answer?(body: Fields, sent: Fields): Fields;
 }
 
 export const CREATED_AT = "2001-02-03T04:05:06Z";

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Fields, Strings } from "../../src/support/json.ts";
+import { type Fields, type Strings, sameJson } from "../../src/support/json.ts";
 import type { Style } from "./behaviour.ts";
 import { type Answer, type ArmCall, Refusal } from "./http.ts";
 import { listed, pageOf } from "./lists.ts";
@@ -21,9 +21,13 @@ export class Manager {
     if (action === "POST") return this.post(placeOf(path.replace(/\/[^/]+$/, "")), placeOf(path).name, origin);
     const isCollection = path.split("/").length % 2 === 0;
     if (action === "GET" && isCollection) return pageOf(listed(this.resources, call), call, origin);
-    if (action === "GET")
-      return this.operations.poll(path) ?? { status: 200, body: this.find(placeOf(path), query["api-version"]) };
+    if (action === "GET") return this.operations.poll(path) ?? this.get(placeOf(path), query["api-version"]);
     return action === "PUT" ? this.put(placeOf(path), call, origin) : this.delete(placeOf(path), origin);
+  }
+
+  private get(place: Place, apiVersion: string): Answer {
+    const body = this.find(place, apiVersion);
+    return { status: 200, headers: etagOf(body), body };
   }
 
   private find(place: Place, apiVersion?: string): Fields {
@@ -36,7 +40,7 @@ export class Manager {
   private put(place: Place, { json, query, etag }: ArmCall, origin: string): Answer {
     const { resources } = this;
     const { id, type } = place;
-    const { create = { status: 201 }, update = { status: 200 }, answer } = behaviourOf(type);
+    const { create = { status: 201 }, update = { status: 200 }, retag, answer, locatesItself } = behaviourOf(type);
     if (this.unregistered.has(type.replace(/\/.*/, "")))
       throw new Refusal(
         409,
@@ -44,35 +48,37 @@ export class Manager {
         "The subscription is not registered to use this provider.",
       );
     this.checkIdle(place);
-    const before = resources.get(id);
+    const before = resources.get(id, query["api-version"]);
     if (etag && etag !== before?.etag) throw new Refusal(412, "PreconditionFailed", "The etag does not match.");
     const body = resources.put(id, json, query["api-version"]) ?? {};
+    const isOver = before && retag && differOnlyInTags(before, body) && !this.operations.isHeld(id);
+    if (isOver) return { status: retag.status, headers: this.operations.begin(origin, id, retag), body };
     const style = before ? update : create;
-    if (!style.polling)
-      return { status: style.status, body: answer?.(body) ?? body, headers: before ? {} : { location: id } };
-    const headers = this.begin(place, style, origin, (failure) => {
-      if (failure && style.status === 202) resources.delete(id);
-      resources.setState(id, failure ? "Failed" : "Succeeded");
-    });
-    return {
-      status: style.status,
-      headers,
-      body: style.status === 202 ? undefined : resources.get(id, query["api-version"]),
-    };
+    const headers = style.polling
+      ? this.begin(place, style, origin, (failure) => this.endPut(id, style, failure))
+      : { ...etagOf(body), ...(!before && locatesItself && { location: String(body.id) }) };
+    const shown = resources.get(id, query["api-version"]) ?? {};
+    return { status: style.status, headers, body: style.status === 202 ? undefined : (answer?.(shown, json) ?? shown) };
+  }
+
+  private endPut(id: string, { discards }: Style, failure?: Failure): void {
+    if (failure && discards) this.resources.delete(id);
+    else this.resources.setState(id, failure ? "Failed" : "Succeeded");
   }
 
   private delete(place: Place, origin: string): Answer {
     const { resources } = this;
-    const { delete: style = { status: 200 } } = behaviourOf(place.type);
+    const { delete: style = { status: 200 }, returnsDeleted } = behaviourOf(place.type);
     resources.checkParents(place);
     if (style === false) throw new Refusal(405, "MethodNotAllowed", "This resource cannot be deleted.");
-    if (!resources.get(place.id)) return { status: 204 };
+    const body = resources.get(place.id);
+    if (!body) return { status: 204 };
     this.checkIdle(place);
     const end = (failure?: Failure): void =>
       failure ? resources.setState(place.id, "Succeeded") : resources.delete(place.id);
     if (style.polling) return { status: style.status, headers: this.begin(place, style, origin, end) };
     end();
-    return { status: style.status };
+    return { status: style.status, body: returnsDeleted ? body : undefined };
   }
 
   private post(place: Place, action: string, origin: string): Answer {
@@ -115,4 +121,14 @@ export class Manager {
         "Another operation on this or a dependent resource is in progress.",
       );
   }
+}
+
+function etagOf({ etag }: Fields): Strings {
+  return typeof etag === "string" ? { etag } : {};
+}
+
+function differOnlyInTags(before: Fields, after: Fields): boolean {
+  const rest = (body: Fields): Fields =>
+    JSON.parse(JSON.stringify({ ...body, tags: undefined }, (name, value) => (name === "etag" ? undefined : value)));
+  return sameJson(rest(before), rest(after));
 }

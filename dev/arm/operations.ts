@@ -16,10 +16,17 @@ export interface Hold {
 
 interface Operation {
   id: string;
-  retryAfter?: number;
+  style: Style;
+  /** The headers that lead to it. */
+  links: Strings;
   /** Has the effect, and returns the result's body. */
-  end(failure?: Failure): Fields | undefined;
+  end?(failure?: Failure): Fields | undefined;
   outcome?: { failure?: Failure; body?: Fields };
+}
+
+interface Held {
+  text: string;
+  held: Operation[];
 }
 
 const DURATION = 50;
@@ -29,22 +36,28 @@ export class Operations {
   /** Asks clients to wait as long as Azure does, and not at all otherwise. */
   realTimings = false;
   private readonly all = new Map<string, Operation>();
-  private readonly holds = new Set<{ text: string; held: Operation[] }>();
+  private readonly holds = new Set<Held>();
 
-  /** Returns the headers that lead to it. */
-  begin(origin: string, id: string, { polling, retryAfter }: Style, end: Operation["end"]): Strings {
-    const [name, operation] = [randomUUID(), { id: id.toLowerCase(), retryAfter, end }];
-    this.all.set(name, operation);
-    const hold = [...this.holds].find(({ text }) => operation.id.endsWith(text));
-    if (hold) hold.held.push(operation);
-    else setTimeout(() => finish(operation), DURATION).unref();
+  /** Returns the headers that lead to it. With no `end`, it has nothing left to do. */
+  begin(origin: string, id: string, style: Style, end?: Operation["end"]): Strings {
+    const [name, { polling }] = [randomUUID(), style];
     const url = (collection: string): string =>
       `${origin}${id.split("/", 3).join("/")}/${collection}/${name}?api-version=2024-01-01&s=${randomBytes(1500).toString("base64url")}`;
-    return {
+    const links = {
       ...((polling === "operation" || polling === "both") && { "azure-asyncoperation": url("operations") }),
       ...((polling === "location" || polling === "both") && { location: url("operationresults") }),
-      ...this.waiting(operation),
     };
+    const operation = { id: id.toLowerCase(), style, links, end };
+    this.all.set(name, operation);
+    const hold = this.holdOf(id);
+    if (end === undefined) finish(operation);
+    else if (hold) hold.held.push(operation);
+    else setTimeout(() => finish(operation), DURATION).unref();
+    return { ...links, ...this.waiting(style) };
+  }
+
+  isHeld(id: string): boolean {
+    return this.holdOf(id) !== undefined;
   }
 
   /** Holds the coming operations on resources whose ids end with the text. */
@@ -72,18 +85,31 @@ export class Operations {
     if (collection === undefined) return undefined;
     if (operation === undefined)
       return { status: 404, body: { error: { code: "NotFound", message: "No such operation." } } };
-    const { outcome } = operation;
-    const [headers, error] = [outcome ? {} : this.waiting(operation), outcome?.failure && { ...outcome.failure }];
-    if (collection === "operations")
-      return { status: 200, headers, body: { status: error ? "Failed" : outcome ? "Succeeded" : "InProgress", error } };
-    return error ? { status: 400, body: { error } } : { status: outcome ? 200 : 202, headers, body: outcome?.body };
+    return collection === "operations" ? this.statusOf(operation) : this.resultOf(operation);
   }
 
-  private waiting({ retryAfter }: Pick<Operation, "retryAfter">): Strings {
+  private statusOf({ outcome, style: { progress = {} } }: Operation): Answer {
+    if (!outcome)
+      return { status: 200, headers: this.waiting(progress), body: { status: progress.status ?? "InProgress" } };
+    const { failure } = outcome;
+    return { status: 200, body: failure ? { status: "Failed", error: { ...failure } } : { status: "Succeeded" } };
+  }
+
+  private resultOf({ outcome, style, links: { location = "" } }: Operation): Answer {
+    if (!outcome) return { status: 202, headers: { location, ...this.waiting(style) } };
+    const { failure, body } = outcome;
+    return failure ? { status: 400, body: { error: { ...failure } } } : { status: 200, body };
+  }
+
+  private holdOf(id: string): Held | undefined {
+    return [...this.holds].find(({ text }) => id.toLowerCase().endsWith(text));
+  }
+
+  private waiting({ retryAfter }: Pick<Style, "retryAfter">): Strings {
     return retryAfter === undefined ? {} : { "retry-after": String(this.realTimings ? retryAfter : 0) };
   }
 }
 
 function finish(operation: Operation, failure?: Failure): void {
-  operation.outcome ??= { failure, body: operation.end(failure) };
+  operation.outcome ??= { failure, body: operation.end?.(failure) };
 }

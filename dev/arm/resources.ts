@@ -15,14 +15,15 @@ export class Resources {
 
   get(id: string, apiVersion: string = LATEST): Fields | undefined {
     const body = this.store.get(id);
-    const { children = [], since = {} } = behaviourOf(placeOf(id).type);
+    const { children = [], since = {}, show } = behaviourOf(placeOf(id).type);
     if (body?.properties === undefined) return body;
     const embedded = children.map((name) => [
       name,
-      this.store.members(`${id}/${name}`).map((child) => this.store.get(child)),
+      this.store.members(`${id}/${name}`).map((child) => this.get(child, apiVersion)),
     ]);
     const properties = filterEntries(asFields(body.properties), (name) => (since[name] ?? "") <= apiVersion);
-    return { ...body, properties: { ...properties, ...Object.fromEntries(embedded) } };
+    const whole = { ...body, properties: { ...properties, ...Object.fromEntries(embedded) } };
+    return show?.(whole) ?? whole;
   }
 
   /** The ids below a path, in lower case. */
@@ -65,6 +66,7 @@ export class Resources {
   setState(id: string, state: string): void {
     const body = this.store.get(id);
     if (body) this.store.set(id, withState(body, state));
+    this.touch(placeOf(id));
   }
 
   /** Throws the 404 for a resource whose group or parent is missing. */
@@ -100,14 +102,19 @@ export class Resources {
     for (const child of children) this.put(`${collection}/${child.name}`, child);
   }
 
-  /** A network resource's etag changes with that of each child. */
+  /** A network resource and all its children have one etag, which changes with any of them. */
   private touch({ id, parent, type }: Place): void {
-    const etag = `W/"${randomUUID()}"`;
-    for (const each of behaviourOf(type).network ? [id, parent] : []) {
-      const body = behaviourOf(placeOf(each).type).network ? this.store.get(each) : undefined;
-      if (body) this.store.set(each, { ...body, etag });
+    if (!isNetwork(type)) return;
+    const [etag, root] = [`W/"${randomUUID()}"`, isNetwork(placeOf(parent).type) ? parent : id];
+    for (const each of [root, ...this.below(root)]) {
+      const body = this.store.get(each);
+      if (body && isNetwork(placeOf(each).type)) this.store.set(each, { ...body, etag });
     }
   }
+}
+
+function isNetwork(type: string): boolean {
+  return behaviourOf(type).network === true;
 }
 
 function withState(body: Fields, provisioningState: string): Fields {

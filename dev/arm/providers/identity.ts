@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { asFields, type Fields, getPath } from "../../../src/support/json.ts";
+import { asFields, type Fields, getPath, withPath } from "../../../src/support/json.ts";
 import { type Behaviour, CREATED_AT, type Write } from "../behaviour.ts";
 import { Refusal } from "../http.ts";
 import { TENANT } from "../sign-in.ts";
@@ -39,6 +39,7 @@ export function withIdentity(body: Fields, { before = {} }: Write): Fields {
 
 const userAssignedIdentity: Behaviour = {
   stateless: true,
+  locatesItself: true,
   defaults: () => ({ tags: {} }),
   finish(body, { before, place }) {
     const properties = before?.properties ?? { tenantId: TENANT, principalId: randomUUID(), clientId: randomUUID() };
@@ -54,7 +55,7 @@ function assignmentOf(body: Fields | undefined): string {
 }
 
 const roleAssignment: Behaviour = {
-  ...{ stateless: true, notFound: "RoleAssignmentNotFound", update: { status: 201 } },
+  ...{ stateless: true, notFound: "RoleAssignmentNotFound", update: { status: 201 }, returnsDeleted: true },
   defaults: () => ({
     properties: {
       ...{
@@ -83,6 +84,7 @@ const roleAssignment: Behaviour = {
       throw new Refusal(409, "RoleAssignmentExists", "The role assignment already exists.");
     return body;
   },
+  answer: (body) => withPath(body, "properties.createdBy", null),
 };
 
 export const identity: Record<string, Behaviour> = {

@@ -1,6 +1,7 @@
 import { type Fields, getPath, withPath } from "../../../src/support/json.ts";
-import type { Behaviour } from "../behaviour.ts";
+import { type Behaviour, CREATED_AT } from "../behaviour.ts";
 import { Refusal } from "../http.ts";
+import { OPERATOR } from "../sign-in.ts";
 import { merge, type Place } from "../store.ts";
 
 function deletedId({ subscription, name }: Place, { location }: Fields): string {
@@ -12,7 +13,11 @@ const vault: Behaviour = {
   immutable: ["properties.softDeleteRetentionInDays"],
   defaults: () => ({
     tags: {},
-    properties: { accessPolicies: [], enabledForDeployment: false, enableSoftDelete: true },
+    systemData: {
+      ...{ createdBy: OPERATOR.client, createdByType: "Application", createdAt: CREATED_AT },
+      ...{ lastModifiedBy: OPERATOR.client, lastModifiedByType: "Application", lastModifiedAt: CREATED_AT },
+    },
+    properties: { accessPolicies: [], enabledForDeployment: false },
   }),
   finish(sent, { place, store }) {
     const deleted = store.get(deletedId(place, sent));
@@ -22,8 +27,13 @@ const vault: Behaviour = {
     if (recovers && !deleted) throw new Refusal(400, "VaultNotFound", "There is no deleted vault to recover.");
     store.delete(deletedId(place, sent));
     const body = withPath(merge(sent, deleted?.vault), "properties.createMode", undefined);
-    return merge(body, { properties: { vaultUri: `https://${place.name}.vault.azure.net/` } });
+    return merge(body, { properties: { enableSoftDelete: true, vaultUri: `https://${place.name}.vault.azure.net/` } });
   },
+  // The first answer lacks the final slash that every read has.
+  answer: (body) =>
+    getPath(body, "properties.provisioningState") === "RegisteringDns"
+      ? withPath(body, "properties.vaultUri", `https://${body.name}.vault.azure.net`)
+      : body,
   leaves: (body, place) => [
     deletedId(place, body),
     { name: place.name, properties: { vaultId: place.id }, vault: body },

@@ -1,14 +1,46 @@
 import { randomUUID } from "node:crypto";
 import { asFields, asList, type Fields, getPath } from "../../../src/support/json.ts";
-import type { Behaviour, Write } from "../behaviour.ts";
+import type { Behaviour, Style, Write } from "../behaviour.ts";
 import { merge } from "../store.ts";
 
-const NETWORK: Behaviour = {
-  network: true,
-  create: { status: 201, polling: "operation", retryAfter: 3, state: "Updating" },
-  update: { status: 200, polling: "operation", retryAfter: 3, state: "Updating" },
-  delete: { status: 202, polling: "both", retryAfter: 10, state: "Deleting" },
-};
+/** The arguments are the seconds that Azure asks a client to wait. */
+function networkResource(afterPut: number, afterDelete: number): Behaviour {
+  const progress = { retryAfter: 10 };
+  const put: Omit<Style, "status"> = { polling: "operation", retryAfter: afterPut, state: "Updating", progress };
+  return {
+    network: true,
+    create: { status: 201, ...put },
+    update: { status: 200, ...put },
+    delete: { status: 202, polling: "both", retryAfter: afterDelete, state: "Deleting", progress },
+  };
+}
+
+const NETWORK = networkResource(3, 10);
+const RETAG: Style = { status: 200, polling: "operation" };
+
+const DEFAULT_RULES = [
+  ["AllowVnetInBound", 65000, "VirtualNetwork", "VirtualNetwork"],
+  ["AllowAzureLoadBalancerInBound", 65001, "AzureLoadBalancer", "*"],
+  ["DenyAllInBound", 65500, "*", "*"],
+  ["AllowVnetOutBound", 65000, "VirtualNetwork", "VirtualNetwork"],
+  ["AllowInternetOutBound", 65001, "*", "Internet"],
+  ["DenyAllOutBound", 65500, "*", "*"],
+] as const;
+
+function defaultRulesOf(group: Fields): Fields[] {
+  return DEFAULT_RULES.map(([name, priority, sourceAddressPrefix, destinationAddressPrefix]) => ({
+    ...{ name, id: `${group.id}/defaultSecurityRules/${name}`, type: `${group.type}/defaultSecurityRules` },
+    etag: group.etag,
+    properties: {
+      provisioningState: getPath(group, "properties.provisioningState"),
+      access: name.startsWith("Allow") ? "Allow" : "Deny",
+      direction: name.endsWith("InBound") ? "Inbound" : "Outbound",
+      ...{ priority, sourceAddressPrefix, destinationAddressPrefix },
+      ...{ protocol: "*", sourcePortRange: "*", destinationPortRange: "*" },
+      ...{ sourcePortRanges: [], destinationPortRanges: [], sourceAddressPrefixes: [], destinationAddressPrefixes: [] },
+    },
+  }));
+}
 
 function guidOf({ before = {} }: Write): Fields {
   return { resourceGuid: getPath(before, "properties.resourceGuid") ?? randomUUID() };
@@ -26,22 +58,34 @@ const subnet: Behaviour = {
   }),
   finish(body, { place }) {
     const { delegations, serviceEndpoints } = asFields(body.properties);
-    const done = { provisioningState: "Succeeded" };
     const delegation = (item: Fields): Fields =>
       merge(item, {
         id: `${place.id}/delegations/${item.name}`,
         type: `${place.spelledType}/delegations`,
-        properties: { ...done, actions: ["Microsoft.Network/virtualNetworks/subnets/join/action"] },
+        properties: {
+          provisioningState: "Succeeded",
+          actions: ["Microsoft.Network/virtualNetworks/subnets/join/action"],
+        },
       });
-    const endpoints = asList(serviceEndpoints).map((item) => merge({ ...done, locations: ["*"] }, item));
+    const endpoints = asList(serviceEndpoints).map((item) => merge({ locations: ["*"] }, item));
     const properties = { delegations: asList(delegations).map(asFields).map(delegation) };
     return merge(body, { properties: { ...properties, serviceEndpoints: serviceEndpoints && endpoints } });
+  },
+  show(body) {
+    const { delegations, serviceEndpoints, provisioningState } = asFields(body.properties);
+    const properties = {
+      delegations: asList(delegations).map((item) => merge(item, { etag: body.etag })),
+      serviceEndpoints: serviceEndpoints && asList(serviceEndpoints).map((item) => merge(item, { provisioningState })),
+    };
+    return merge(body, { properties });
   },
 };
 
 export const network: Record<string, Behaviour> = {
   "microsoft.network/virtualnetworks": {
     ...NETWORK,
+    retag: RETAG,
+    since: { privateEndpointVNetPolicies: "2024-03-01" },
     children: ["subnets", "virtualNetworkPeerings"],
     defaults: (write) => ({
       properties: { ...guidOf(write), enableDdosProtection: false, privateEndpointVNetPolicies: "Disabled" },
@@ -50,14 +94,11 @@ export const network: Record<string, Behaviour> = {
   "microsoft.network/virtualnetworks/subnets": subnet,
   "microsoft.network/virtualnetworks/virtualnetworkpeerings": NETWORK,
   "microsoft.network/networksecuritygroups": {
-    ...NETWORK,
+    ...networkResource(1, 1),
+    retag: RETAG,
     children: ["securityRules"],
-    defaults: (write) => ({
-      properties: {
-        ...guidOf(write),
-        defaultSecurityRules: [{ name: "DenyAllInBound", properties: { access: "Deny", priority: 65500 } }],
-      },
-    }),
+    defaults: (write) => ({ properties: guidOf(write) }),
+    show: (body) => merge(body, { properties: { defaultSecurityRules: defaultRulesOf(body) } }),
   },
   "microsoft.network/networksecuritygroups/securityrules": NETWORK,
 };

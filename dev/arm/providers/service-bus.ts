@@ -7,9 +7,13 @@ const NAMESPACES = "microsoft.servicebus/namespaces";
 const FOR_EVER = "P10675199DT2H48M5.4775807S";
 const TIMES = { createdAt: CREATED_AT, updatedAt: CREATED_AT };
 
+function isCreating(body: Fields): boolean {
+  return getPath(body, "properties.provisioningState") === "Creating";
+}
+
 const namespace: Behaviour = {
-  create: { status: 201, polling: "both", state: "Creating" },
-  delete: { status: 202, polling: "both", state: "Deleting" },
+  create: { status: 201, polling: "both", state: "Creating", progress: { status: "Running" } },
+  delete: { status: 202, polling: "both", state: "Deleting", progress: { status: "Running" } },
   notFound: "NamespaceNotFound",
   since: Object.fromEntries(
     ["publicNetworkAccess", "minimumTlsVersion", "premiumMessagingPartitions"].map((name) => [name, "2022-10-01"]),
@@ -33,6 +37,10 @@ const namespace: Behaviour = {
     const own = { type: "Microsoft.ServiceBus/Namespaces", location, sku: { tier: getPath(body, "sku.name") } };
     return withIdentity(merge(body, { ...own, properties: { zoneRedundant: true } }), write);
   },
+  show: (body) => (isCreating(body) ? merge(body, { properties: { status: "Creating" } }) : body),
+  // An update's answer repeats the value that was sent, which a read then belies.
+  answer: (body, sent) =>
+    isCreating(body) ? body : merge(body, { properties: { zoneRedundant: getPath(sent, "properties.zoneRedundant") } }),
 };
 
 const ENTITY = {

@@ -1,4 +1,5 @@
-import { asFields, type Fields, getPath } from "../../../src/support/json.ts";
+import { randomBytes } from "node:crypto";
+import { asFields, type Fields, getPath, withPath } from "../../../src/support/json.ts";
 import { type Behaviour, CREATED_AT } from "../behaviour.ts";
 import { Refusal } from "../http.ts";
 import { merge } from "../store.ts";
@@ -8,11 +9,18 @@ const ACCOUNTS = "microsoft.storage/storageaccounts";
 
 const encrypted = { keyType: "Account", enabled: true, lastEnabledTime: CREATED_AT };
 
+function endpointsOf(name: string, { kind }: Fields): Fields {
+  const services = ["blob", "dfs", "table", ...(kind === "BlobStorage" ? [] : ["file", "queue", "web"])];
+  const urlOf = (service: string): string =>
+    `https://${name}.${service === "web" ? "z5.web" : service}.core.windows.net/`;
+  return Object.fromEntries(services.map((service) => [service, urlOf(service)]));
+}
+
 const account: Behaviour = {
-  create: { status: 202, polling: "location", retryAfter: 17, state: "Creating" },
+  create: { status: 202, polling: "location", retryAfter: 17, state: "Creating", discards: true },
   merges: true,
   immutable: ["properties.isHnsEnabled", "properties.isNfsV3Enabled"],
-  defaults: ({ place: { name } }) => ({
+  defaults: () => ({
     tags: {},
     properties: {
       ...{
@@ -20,7 +28,7 @@ const account: Behaviour = {
         keyCreationTime: { key1: CREATED_AT, key2: CREATED_AT },
         statusOfPrimary: "available",
       },
-      ...{ allowBlobPublicAccess: false, allowCrossTenantReplication: false, minimumTlsVersion: "TLS1_0" },
+      ...{ allowBlobPublicAccess: false, allowCrossTenantReplication: false, minimumTlsVersion: "TLS1_2" },
       ...{ accessTier: "Hot", supportsHttpsTrafficOnly: true, privateEndpointConnections: [] },
       networkAcls: {
         bypass: "AzureServices",
@@ -30,12 +38,6 @@ const account: Behaviour = {
         defaultAction: "Allow",
       },
       encryption: { services: { file: encrypted, blob: encrypted }, keySource: "Microsoft.Storage" },
-      primaryEndpoints: Object.fromEntries(
-        ["blob", "dfs", "file", "queue", "table", "web"].map((service) => [
-          service,
-          `https://${name}.${service}.core.windows.net/`,
-        ]),
-      ),
     },
   }),
   finish(body, write) {
@@ -47,7 +49,8 @@ const account: Behaviour = {
       throw new Refusal(400, "InvalidValuesForRequestParameters", message);
     }
     const sku = { tier: String(getPath(body, "sku.name")).replace(/_.*/, "") };
-    return withIdentity(merge(body, { sku, properties: { primaryLocation: body.location } }), write);
+    const properties = { primaryLocation: body.location, primaryEndpoints: endpointsOf(name, body) };
+    return withIdentity(merge(body, { sku, properties }), write);
   },
   brings: (id) => ["blob", "queue", "file", "table"].map((service) => `${id}/${service}Services/default`),
 };
@@ -82,14 +85,19 @@ const container: Behaviour = {
       legalHold: { hasLegalHold: false, tags: [] },
     },
   }),
-  finish: withLowerCaseMetadata,
+  finish: (body) => ({ ...withLowerCaseMetadata(body), etag: `"0x${randomBytes(8).toString("hex").toUpperCase()}"` }),
   answer: ({ id, name, type }) => ({ id, name, type }),
 };
 
 export const storage: Record<string, Behaviour> = {
   [ACCOUNTS]: account,
-  [`${ACCOUNTS}/blobservices`]: service({ deleteRetentionPolicy: { allowPermanentDelete: false, enabled: false } }),
-  [`${ACCOUNTS}/queueservices`]: service({}),
+  [`${ACCOUNTS}/blobservices`]: {
+    ...service({ deleteRetentionPolicy: { allowPermanentDelete: false, enabled: false } }),
+    finish: (body, { place, store }) => ({ ...body, sku: store.get(place.parent)?.sku }),
+  },
+  [`${ACCOUNTS}/queueservices`]: service({
+    logging: { version: "1.0", delete: false, read: false, write: false, retentionPolicy: { enabled: false } },
+  }),
   [`${ACCOUNTS}/fileservices`]: service({}),
   [`${ACCOUNTS}/tableservices`]: service({}),
   [`${ACCOUNTS}/blobservices/containers`]: container,
@@ -97,5 +105,6 @@ export const storage: Record<string, Behaviour> = {
     ...{ create: { status: 200 }, delete: { status: 204 }, stateless: true, notFound: "QueueNotFound" },
     defaults: () => ({ properties: { metadata: {}, approximateMessageCount: 0 } }),
     finish: withLowerCaseMetadata,
+    answer: (body) => withPath(body, "properties.approximateMessageCount", undefined),
   },
 };
