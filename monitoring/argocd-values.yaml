@@ -41,3 +41,22 @@ configs:
             return health("Healthy", "ACK.ResourceSynced")
           end
           return health("Progressing", "ACK.ResourceSynced")
+      "*.azure.com/*": &azure
+        health.lua: |
+          local ready = {}
+          for _, condition in ipairs((obj.status or {}).conditions or {}) do
+            if condition.type == "Paused" and condition.status == "True" then
+              return { status = "Suspended", message = condition.message }
+            end
+            if condition.type == "Ready" then
+              ready = condition
+            end
+          end
+          if ready.observedGeneration ~= obj.metadata.generation then
+            return { status = "Progressing", message = "Waiting for the operator to read this generation" }
+          end
+          if ready.status == "True" then
+            return { status = "Healthy", message = ready.message }
+          end
+          return { status = ready.severity == "Error" and "Degraded" or "Progressing", message = ready.message }
+      "azure.moorline.dev/*": *azure

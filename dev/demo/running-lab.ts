@@ -11,7 +11,7 @@ export async function withRunningLab(
   options: LabOptions,
   use: (lab: Lab, operator: RunningOperator) => Promise<void>,
 ): Promise<void> {
-  console.log("Starting etcd, kube-apiserver, the moto AWS emulator and Moorline, all on loopback…");
+  console.log("Starting etcd, kube-apiserver, emulators of AWS and Azure, and Moorline, all on loopback…");
   let lab: Lab | undefined;
   let operator: RunningOperator | undefined;
   try {

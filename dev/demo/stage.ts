@@ -36,6 +36,10 @@ export class Stage {
     await this.lab.cluster.kubectl(["wait", object, `--for=condition=${condition}`, TIMEOUT]);
   }
 
+  async waitUntil(object: string, path: string, value: string): Promise<void> {
+    await this.lab.cluster.kubectl(["wait", object, `--for=jsonpath={${path}}=${value}`, TIMEOUT]);
+  }
+
   read(object: string, path: string): Promise<string> {
     return this.lab.cluster.kubectl(["get", object, `--output=jsonpath={${path}}`]);
   }
@@ -46,10 +50,9 @@ export class Stage {
 
   /** Forces a pass, and waits for its end. */
   async resync(object: string): Promise<void> {
-    const { kubectl } = this.lab.cluster;
     const mark = randomUUID();
-    await kubectl(["annotate", "--overwrite", object, `moorline.dev/reconcile-at=${mark}`]);
-    await kubectl(["wait", object, `--for=jsonpath={.status.moorline.reconcileAt}=${mark}`, TIMEOUT]);
+    await this.lab.cluster.kubectl(["annotate", "--overwrite", object, `moorline.dev/reconcile-at=${mark}`]);
+    await this.waitUntil(object, ".status.moorline.reconcileAt", mark);
   }
 
   /** The actions of the operator's cloud writes so far whose request has the text. */

@@ -48,3 +48,7 @@ export function entriesOf(services: string[]): Entry[] {
     ({ cloud, service }) => services.length === 0 || services.includes(service) || services.includes(cloud),
   );
 }
+
+export function serviceOfGroup(group: string): string {
+  return catalog.find(({ kind }) => kind.group === group)?.service ?? group.replace(/\..*/, "");
+}

@@ -2,6 +2,7 @@ import { DEFINITION } from "../kube/types.ts";
 import { type WatchContext, Watcher } from "../kube/watcher.ts";
 import { asFields, asList, getPath } from "../support/json.ts";
 import type { KubeObject, ResourceType } from "../support/object.ts";
+import { serviceOfGroup } from "./catalog.ts";
 
 /** `going` is ours, and being deleted. `foreign` is another controller's. */
 export type DefinitionState = "missing" | "foreign" | "ours" | "going";
@@ -72,7 +73,7 @@ export class Definition {
     const { log } = this.context;
     const crd = definitionName(this.type);
     // Without --services, the command would also take the CRDs of controllers that are still running.
-    const [service] = this.type.group.split(".");
+    const service = serviceOfGroup(this.type.group);
     const install = `moorline crds --services ${service} | kubectl apply --server-side -f -`;
     if (state === "ours") log.info({ crd }, `Serving ${crd}`);
     else if (state === "going")

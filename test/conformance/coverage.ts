@@ -3,7 +3,7 @@ import { getPath, isFields } from "../../src/support/json.ts";
 import type { Trial } from "./trial.ts";
 
 /** The paths of the innermost fields, also within lists, that none of the objects has. */
-function unsetPaths(members: Members, objects: unknown[], prefix: string): string[] {
+export function unsetPaths(members: Members, objects: unknown[], prefix: string): string[] {
   return Object.entries(members).flatMap(([name, field]) => {
     const values = objects.flatMap((object) => (isFields(object) ? (object[name] ?? []) : []));
     const inner = field.members ?? field.items?.members;

@@ -3,12 +3,13 @@ import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
 import { parseAllDocuments } from "yaml";
 import { createTable } from "../../dev/lab/scalable-resources.ts";
+import { groupId, writesOfResyncs } from "../support/azure.ts";
 import { conditionOf } from "../support/handle.ts";
 import { useWorld } from "../support/world.ts";
 
 const EXAMPLES = fileURLToPath(new URL("../../examples/", import.meta.url));
 
-const world = useWorld({ stockEmulator: true });
+const world = useWorld({ stockEmulator: true, services: ["applicationautoscaling", "kms", "sqs", "resources", "storage"] });
 
 /** Applies the file, and returns a handle for each of its objects. */
 async function apply(file: string) {
@@ -99,6 +100,15 @@ const CHECKS = {
     await remove(file);
     expect(await queue("payments")).toBeUndefined();
     expect((await world.aws.kms.describeKey({ KeyId })).KeyMetadata.KeyState).toBe("PendingDeletion");
+  },
+
+  async "6-azure.yaml"(file: string) {
+    const [account, group] = await apply(file);
+    const id = (await account.ready()).status.id;
+    expect(await writesOfResyncs(world, account)).toEqual([]);
+    expect(world.lab.arm.resources.get(id).sku.name).toBe("Standard_LRS");
+    await remove(file);
+    expect(world.lab.arm.resources.get(groupId(group.name))).toBeUndefined();
   },
 };
 

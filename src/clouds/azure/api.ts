@@ -11,7 +11,7 @@ export interface Address {
 /** Azure Resource Manager, for one credential. A failed call throws a `CloudError`; none sleeps or waits for an operation. */
 export interface ArmApi {
   subscription: string;
-  /** `undefined` for HTTP 404, whatever its code. */
+  /** `undefined` if the resource is absent, or one that holds it. */
   get(address: Address): Promise<Fields | undefined>;
   /** The items of every page. */
   list(address: Address): AsyncIterable<Fields>;

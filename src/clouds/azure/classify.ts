@@ -1,6 +1,7 @@
 import { type CloudError, OperationFailed } from "../../engine/errors.ts";
 import type { ErrorClass } from "../../engine/kind.ts";
 import type { Fields } from "../../support/json.ts";
+import { meansAbsent } from "./errors.ts";
 
 /** Only another spec can mend these. */
 const FATAL = new Set([
@@ -23,7 +24,7 @@ const PASSING = new Set([
 /** Only what a PUT carried can be bad input. */
 export function classify(error: CloudError, sent?: Fields): ErrorClass {
   const { code, status } = error.facts;
-  if (sent === undefined) return status === 404 ? "absent" : "retry";
+  if (sent === undefined) return meansAbsent(error.facts) ? "absent" : "retry";
   if (FATAL.has(code)) return "terminal";
   return !PASSING.has(code) && (status === 400 || (status === undefined && error instanceof OperationFailed))
     ? "doubtful"

@@ -3,7 +3,7 @@ import type { Pending } from "../../engine/kind.ts";
 import { asFields, asList, asText, type Fields } from "../../support/json.ts";
 import { quote } from "../../support/text.ts";
 import type { Address, ArmApi, Reply, Request, Send } from "./api.ts";
-import { factsOf, unreadable } from "./errors.ts";
+import { factsOf, meansAbsent, unreadable } from "./errors.ts";
 import { isSegment, RESOURCE_GROUP, sameName, typeAt } from "./id.ts";
 import { pendingAfter, pendingStill, unknownOutcome, urlOf } from "./operations.ts";
 
@@ -26,7 +26,7 @@ export class ArmClient implements ArmApi {
   async get(address: Address): Promise<Fields | undefined> {
     const request = { method: "GET", url: this.urlOf(address) } as const;
     const reply = await this.send(request);
-    return reply.status === 404 ? undefined : (await this.accepted(address, request, reply)).body;
+    return showsAbsence(reply) ? undefined : (await this.accepted(address, request, reply)).body;
   }
 
   async *list(address: Address): AsyncIterable<Fields> {
@@ -53,7 +53,7 @@ export class ArmClient implements ArmApi {
   async delete(address: Address): Promise<Pending | undefined> {
     const request = { method: "DELETE", url: this.urlOf(address) } as const;
     const reply = await this.send(request);
-    return reply.status === 404 ? undefined : pendingAfter(request, await this.accepted(address, request, reply));
+    return showsAbsence(reply) ? undefined : pendingAfter(request, await this.accepted(address, request, reply));
   }
 
   async poll(pending: Pending): Promise<Pending | undefined> {
@@ -96,4 +96,8 @@ export class ArmClient implements ArmApi {
     const path = `/subscriptions/${this.subscription}/providers/${type.split("/")[0]}/register`;
     await this.send({ method: "POST", url: this.urlOf({ path, apiVersion: REGISTRATION_API }) }).catch(() => undefined);
   }
+}
+
+function showsAbsence(reply: Reply): boolean {
+  return reply.status === 404 && meansAbsent(factsOf(reply, ""));
 }

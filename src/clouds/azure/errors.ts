@@ -52,6 +52,11 @@ export function describeFailure(body: Fields, fallback: string): Failure {
   return { code: parts[0]?.code ?? fallback, message: [...messages].join(" ") || "Azure gave no message" };
 }
 
+/** ARM also answers 404 for a subscription that the credential cannot see, which says nothing of the resource. */
+export function meansAbsent({ status, code }: Pick<CloudErrorFacts, "status" | "code">): boolean {
+  return status === 404 && code !== "SubscriptionNotFound";
+}
+
 export function factsOf(reply: Reply, action: string): CloudErrorFacts {
   const { status, body } = reply;
   const failure = describeFailure(body, `HTTP${status}`);

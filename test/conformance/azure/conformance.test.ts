@@ -1,0 +1,56 @@
+import { describe, expect, test, vi } from "vitest";
+import { azureKinds } from "../../../src/clouds/azure/catalog.ts";
+import { leavesOf } from "../../../src/engine/field.ts";
+import { getPath } from "../../../src/support/json.ts";
+import { useWorld } from "../../support/world.ts";
+import { unsetPaths } from "../coverage.ts";
+import type { Fixture } from "./fixture.ts";
+import { STEPS } from "./steps.ts";
+import { Trial } from "./trial.ts";
+
+/** Each is exported under the name of its kind. */
+const fixtures: Record<string, Fixture> = Object.assign(
+  {},
+  ...Object.values(import.meta.glob("./fixtures/*.ts", { eager: true })),
+);
+
+vi.setConfig({ maxConcurrency: 16 });
+
+const world = useWorld({ services: ["azure"] });
+
+/** The fields that no variant sets, at any depth, and the held values that none changes. */
+function uncoveredPaths(trials: Trial[]) {
+  const { fields } = trials[0].kind;
+  const isChanged = (path: string) =>
+    ["owner", "azureName"].includes(path) ||
+    trials.some(
+      ({ spec, variant: { edits, immutable } }) =>
+        getPath(spec, path) !== undefined && path in { ...edits, ...immutable },
+    );
+  const unchanged = leavesOf(fields).flatMap(({ path }) => (isChanged(path) ? [] : [path]));
+  const unset = unsetPaths(
+    fields,
+    trials.map(({ spec }) => spec),
+    "spec",
+  );
+  return { unset, unchanged: unchanged.sort() };
+}
+
+for (const kind of azureKinds) {
+  const fixture = fixtures[kind.kind];
+  const variants = Object.keys(fixture?.variants ?? {});
+
+  describe.concurrent(`${kind.service} ${kind.kind}`, () => {
+    test("has a fixture that sets every field, and changes each or says why not", () => {
+      expect(variants).not.toEqual([]);
+      const trials = variants.map((variant) => Trial.prepare(world, kind, fixture, variant));
+      expect(uncoveredPaths(trials)).toEqual({ unset: [], unchanged: Object.keys(fixture.excused ?? {}).sort() });
+    });
+
+    for (const [index, variant] of variants.entries()) {
+      const prepare = () => Trial.prepare(world, kind, fixture, variant);
+      for (const { name, run } of STEPS.filter(({ applies }) => applies?.(kind, index) ?? true))
+        test(`${variant}: ${name}`, () => run(prepare(), prepare));
+    }
+  });
+}

@@ -1,0 +1,51 @@
+import { placeOf } from "../../../dev/arm/store.ts";
+import { azureKinds } from "../../../src/clouds/azure/catalog.ts";
+import { armKinds } from "../../../src/clouds/azure/kinds/all.ts";
+import { sitesIn } from "../../../src/engine/references.ts";
+import { asFields, type Fields, filterEntries, type Strings } from "../../../src/support/json.ts";
+import { ASO } from "../../support/azure.ts";
+import { identityOf, type Trial } from "./trial.ts";
+
+function kindAt(id: string) {
+  const name = armKinds.find(({ type }) => type.toLowerCase() === placeOf(id).type)?.kind ?? "ArmResource";
+  return azureKinds.find(({ kind }) => kind === name);
+}
+
+/** An object that only watches the resource. */
+function createWatcher({ world, arm }: Trial, name: string, id: string) {
+  const kind = kindAt(id);
+  const live = arm.resources.get(id) ?? arm.resources.put(id, {});
+  const required =
+    kind.kind === "ArmResource"
+      ? { type: live.type, apiVersion: "2024-03-01", body: {} }
+      : filterEntries(live, (member) => kind.fields[member]?.required === true);
+  const annotations = { [`${ASO}reconcile-policy`]: "skip" };
+  return world.create(`${kind.service}/${kind.kind}`, name, { ...identityOf(kind, id), ...required }, { annotations });
+}
+
+/** The spec with an object's name for each `armId`, and a ConfigMap's key for each value that may have one. */
+export function indirectly(trial: Trial) {
+  const spec: Fields = JSON.parse(JSON.stringify(trial.spec));
+  const targets = new Map<string, string>();
+  const data: Strings = {};
+  for (const { parent, name, field } of sitesIn(trial.kind.fields, spec)) {
+    const id = asFields(parent[name]).armId;
+    if (typeof id === "string") {
+      const { group, kind } = kindAt(id);
+      targets.set(id, targets.get(id) ?? `${trial.name}-${targets.size}`);
+      parent[name] = { name: targets.get(id), ...(!field.reference.target && { group, kind }) };
+    } else if (field.fromConfig && name in parent) {
+      const key = `key${Object.keys(data).length}`;
+      data[key] = String(parent[name]);
+      parent[field.fromConfig] = { name: trial.name, key };
+      delete parent[name];
+    }
+  }
+  const configMap = { metadata: { name: trial.name }, data };
+  return {
+    spec,
+    hasConfig: Object.keys(data).length > 0,
+    createTargets: () => Promise.all([...targets].map(([id, name]) => createWatcher(trial, name, id))),
+    createConfig: () => trial.world.api("POST", "/api/v1/namespaces/default/configmaps", configMap),
+  };
+}

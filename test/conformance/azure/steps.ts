@@ -1,0 +1,231 @@
+import { expect } from "vitest";
+import type { AzureKind } from "../../../src/clouds/azure/adapt.ts";
+import { asFields, type Fields, getPath, withPath } from "../../../src/support/json.ts";
+import { CLAIM } from "../../support/annotations.ts";
+import { ASO, ASO_FINALIZER, readyOf } from "../../support/azure.ts";
+import { CLEARED, type Edit, LEFT, REQUIRED } from "./fixture.ts";
+import { indirectly } from "./inputs.ts";
+import { identityOf, type Trial, withPaths } from "./trial.ts";
+
+export interface Step {
+  name: string;
+  /** Whether a kind, or its variant of this index, takes the step. */
+  applies?(kind: AzureKind, variant: number): boolean;
+  /** `another` prepares a further trial of the same variant. */
+  run(trial: Trial, another: () => Trial): Promise<void>;
+}
+
+const once: Step["applies"] = (_kind, variant) => variant === 0;
+const onceIfCreated: Step["applies"] = (kind, variant) => variant === 0 && !kind.intrinsic;
+
+/** What every variant of every kind goes through. Each step starts with no object and no resource. */
+export const STEPS: Step[] = [
+  { name: "is created with every field, is then quiet, and is deleted", run: createAndDelete },
+  { name: "follows an edit of each updatable field", run: editEach },
+  { name: "resets or leaves each field that is removed", run: removeEach },
+  { name: "refuses a change of each immutable field, its name and its owner", run: refuseEachImmutable },
+  {
+    name: "waits for each reference and ConfigMap, and resolves it",
+    run: resolveInputs,
+    applies: ({ fields }) => "owner" in fields,
+  },
+  { name: "is adopted with no PUT, and repairs drift in each updatable field", run: adoptAndRepair },
+  { name: "is taken over from ASO with no PUT", run: takeOverFromAso, applies: once },
+  { name: "is created once though the create's reply is lost", run: surviveLostReply, applies: onceIfCreated },
+  {
+    name: "leaves nothing if it is deleted while the create is unknown",
+    run: deleteWhileUnknown,
+    applies: onceIfCreated,
+  },
+];
+
+/** As many fields as one Event has room to name. */
+const BATCH = 10;
+
+function batchesOf({ variant }: Trial): [string, Edit][][] {
+  const edits = Object.entries(variant.edits ?? {});
+  return edits.flatMap((_edit, index) => (index % BATCH === 0 ? [edits.slice(index, index + BATCH)] : []));
+}
+
+const onWire = ([to, , arm]: Edit) => arm?.as ?? to ?? undefined;
+
+async function createAndDelete(trial: Trial) {
+  const writes = trial.watchWrites();
+  await trial.apply();
+  await trial.expectSynced();
+  await trial.expectQuiet();
+  expectOneCreate(trial, writes());
+  await trial.expectClaim(trial.kind.intrinsic ? "adopted" : "created");
+  await expectDeleted(trial);
+}
+
+/** What comes with its owner is updated, so that PUT also repeats what was there. */
+function expectOneCreate({ kind, fixture, variant }: Trial, writes) {
+  expect(writes).toMatchObject([{ action: "PUT", query: { "api-version": fixture.apiVersion }, json: variant.body }]);
+  if (!kind.intrinsic) expect(withPath(writes[0].json, "properties.createMode", undefined)).toEqual(variant.body);
+}
+
+async function editEach(trial: Trial) {
+  await trial.createByOperator();
+  let { spec } = trial;
+  for (const batch of batchesOf(trial)) {
+    const writes = trial.watchWrites();
+    spec = withPaths(spec, Object.fromEntries(batch.map(([path, [to]]) => [path, to])));
+    await trial.replaceSpec(spec);
+    await trial.handle.ready();
+    expect(writes()).toHaveLength(1);
+    for (const [path, edit] of batch) {
+      expect(getPath(writes()[0].json, trial.armPath(path)), `what was sent for ${path}`).toEqual(onWire(edit));
+      trial.expectLive(trial.armPath(path), onWire(edit));
+    }
+    await trial.expectNoticed(batch.map(([path]) => path));
+  }
+  await trial.expectQuiet();
+}
+
+async function removeEach(trial: Trial) {
+  await trial.createByOperator();
+  let { spec } = trial;
+  for (const batch of batchesOf(trial)) {
+    const optional = batch.filter(([, [, removed]]) => removed !== REQUIRED);
+    for (const [path] of batch.filter((edit) => !optional.includes(edit)))
+      await expect(trial.replaceSpec(withPath(spec, path, undefined))).rejects.toThrow(`spec.${path}: Required`);
+    spec = withPaths(spec, Object.fromEntries(optional.map(([path]) => [path, null])));
+    await trial.replaceSpec(spec);
+    await trial.handle.ready();
+    for (const [path, [, removed]] of optional) {
+      const armPath = trial.armPath(path);
+      const left = removed === LEFT ? getPath(trial.variant.body, armPath) : removed;
+      trial.expectLive(armPath, removed === CLEARED ? undefined : left);
+    }
+  }
+  await trial.expectQuiet();
+}
+
+async function refuseEachImmutable(trial: Trial, another: () => Trial) {
+  await trial.createByOperator();
+  const other = another();
+  const [writes, otherWrites] = [trial.watchWrites(), other.watchWrites()];
+  const changes: Fields = { ...trial.variant.immutable, ...identityOf(other.kind, other.variant.id) };
+  for (const [path, value] of Object.entries(changes)) {
+    await trial.replaceSpec(withPath(trial.spec, path, value));
+    const ready = readyOf(await trial.handle.has("Ready", "False"));
+    // Another type is another resource, so that message names the types.
+    const message = expect.stringContaining(path === "type" ? String(value) : `spec.${path}`);
+    expect(ready, `after changing ${path}`).toMatchObject({ severity: "Error", message });
+  }
+  await trial.replaceSpec(trial.spec);
+  await trial.expectSynced();
+  expect([...writes(), ...otherWrites()]).toEqual([]);
+}
+
+/** The dependant comes first, so it has to wait for its inputs and be woken by them. */
+async function resolveInputs(trial: Trial) {
+  const { spec, hasConfig, createTargets, createConfig } = indirectly(trial);
+  const writes = trial.watchWrites();
+  await trial.apply(spec);
+  await trial.handle.because("WaitingForOwner");
+  await createTargets();
+  if (hasConfig) {
+    await trial.handle.because("ConfigMapNotFound");
+    expect(writes()).toEqual([]);
+    await createConfig();
+  }
+  await trial.expectSynced();
+  await trial.expectQuiet();
+  expectOneCreate(trial, writes());
+  expect(withPath((await trial.handle.get()).spec, "originalVersion", undefined)).toEqual(spec);
+}
+
+async function adoptAndRepair(trial: Trial) {
+  await expectAdopted(trial, () => trial.apply());
+  for (const batch of batchesOf(trial)) {
+    const drift = Object.fromEntries(batch.map(([path, edit]) => [trial.armPath(path), onWire(edit)]));
+    trial.arm.resources.put(trial.variant.id, withPaths(trial.live(), drift));
+    await trial.handle.resync();
+    await trial.expectNoticed(batch.map(([path]) => path).filter((path) => getPath(trial.spec, path) !== undefined));
+    await trial.expectSynced();
+  }
+  await trial.expectQuiet();
+}
+
+/** The pause holds the operator off until the object is as ASO would have left it. */
+async function takeOverFromAso(trial: Trial) {
+  await expectAdopted(trial, async () => {
+    const { properties, ...top } = trial.live();
+    const annotations = { [`${ASO}resource-id`]: trial.variant.id, "moorline.dev/paused": "true" };
+    await trial.apply(trial.spec, { finalizers: [ASO_FINALIZER], annotations });
+    const { generation } = (await trial.handle.has("Paused")).metadata;
+    const ready = { type: "Ready", status: "True", reason: "Succeeded", lastTransitionTime: "2001-02-03T04:05:06Z" };
+    await trial.handle.patchStatus({
+      ...top,
+      ...(trial.kind.fields.properties ? { properties } : asFields(properties)),
+      conditions: [{ ...ready, observedGeneration: generation }],
+      moorline: null,
+      observedGeneration: null,
+    });
+    await trial.handle.annotate({ "moorline.dev/paused": null });
+  });
+  await expectDeleted(trial);
+}
+
+async function surviveLostReply(trial: Trial) {
+  const writes = loseCreateReply(trial);
+  await trial.apply();
+  await trial.expectSynced();
+  await trial.expectClaim("created");
+  expectOneCreate(trial, writes());
+}
+
+async function deleteWhileUnknown(trial: Trial) {
+  const handle = trial.world.handle(`${trial.kind.service}/${trial.kind.kind}`, trial.name);
+  let deletion: ReturnType<typeof handle.delete>;
+  const writes = loseCreateReply(trial, () => {
+    deletion = handle.delete();
+  });
+  await trial.apply();
+  await handle.gone();
+  expect(JSON.parse((await deletion).metadata.annotations[CLAIM]).stage).toBe("attempted");
+  expect(
+    writes()
+      .filter(({ status }) => status < 300)
+      .map(({ action }) => action),
+  ).toEqual(["PUT", "DELETE"]);
+  expect(trial.live()).toBeUndefined();
+}
+
+/** Returns a function that lists the writes to the resource. */
+function loseCreateReply(trial: Trial, onArrival = () => {}) {
+  const when = (call) => {
+    if (trial.isWrite(call)) onArrival();
+    return trial.isWrite(call);
+  };
+  trial.arm.inject({ when, times: 1 }, "drop-reply");
+  return trial.watchWrites();
+}
+
+async function expectAdopted(trial: Trial, apply: () => Promise<void>) {
+  const before = trial.createOutside();
+  const writes = trial.watchWrites();
+  await apply();
+  await trial.handle.until(({ metadata }) => metadata.annotations?.[CLAIM]);
+  await trial.handle.resync();
+  await trial.expectSynced();
+  await trial.expectClaim("adopted");
+  expect(writes()).toEqual([]);
+  expect(trial.live()).toEqual(before);
+}
+
+/** What comes with its owner goes only with it. */
+async function expectDeleted(trial: Trial) {
+  const { handle, kind, arm, spec } = trial;
+  expect(trial.live()).toBeDefined();
+  await handle.delete();
+  if (kind.intrinsic) {
+    await handle.because("DeletionNotSupportedInAzure");
+    arm.resources.delete(String(getPath(spec, "owner.armId")));
+    await handle.annotate({ "moorline.dev/reconcile-at": "now" });
+  }
+  await handle.gone();
+  expect(trial.live()).toBeUndefined();
+}
