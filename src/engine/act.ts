@@ -6,7 +6,7 @@ import { joinFailures, verdictOfError } from "./failure.ts";
 import { leavesOf } from "./field.ts";
 import { describeId, observedOf, type Pending } from "./kind.ts";
 import { LONGEST_POLL_DELAY } from "./limits.ts";
-import type { Observation } from "./observe.ts";
+import { type Observation, readResource } from "./observe.ts";
 import type { Pass } from "./pass.ts";
 import type { ObjectUpdate } from "./ports.ts";
 import { fingerprintOf } from "./resolve.ts";
@@ -70,12 +70,20 @@ export async function pollPending(pass: Pass, api: unknown): Promise<Verdict | u
     return awaitPending(pass);
   } catch (error) {
     if (!(error instanceof OperationFailed)) throw error;
+    if (error.facts.refused) await closeIfUnmade(pass, api);
     record(pass, { pending: undefined, written: undefined });
     memory.unverified = undefined;
     // The failure of what the user no longer asks for says nothing about the object.
     const outdated = written !== undefined && (subject.deleting || written.spec !== fingerprintOf(inputs));
     return outdated ? undefined : verdictOfError(pass, error, written && inputs.spec);
   }
+}
+
+/** A create that failed and left nothing is as good as refused: whatever has its name later is a stranger's. */
+async function closeIfUnmade(pass: Pass, api: unknown): Promise<void> {
+  const { kind, claim } = pass;
+  if (claim?.state !== "created" || claim.stage !== "attempted" || claim.repeated || claim.id === undefined) return;
+  if ((await readResource(kind, api, claim.id)) === undefined) await settle(pass, { ...claim, stage: "closed" });
 }
 
 /** Reads lag the end of the work, not the call that began it. */
@@ -92,7 +100,9 @@ function recordPending(pass: Pass, pending: Pending | undefined): void {
 }
 
 function recordWrite(pass: Pass, pending: Pending | undefined, whole: boolean): void {
-  if (pending || pass.kind.mayOverride) record(pass, { written: { spec: fingerprintOf(pass.inputs), whole } });
+  if (!pending && !pass.kind.mayOverride) return;
+  const [spec, earlier] = [fingerprintOf(pass.inputs), pass.progress.written];
+  record(pass, { written: { spec, whole, again: earlier?.whole === true && earlier.spec === spec } });
 }
 
 function record(pass: Pass, progress: Pass["progress"]): void {
@@ -116,7 +126,7 @@ async function create(pass: Pass, api: unknown, step: CreateStep): Promise<Pendi
   });
   pass.created = true;
   pass.memory.unverified = undefined;
-  record(pass, { pending, sent, answers: undefined });
+  record(pass, { pending, sent, answers: undefined, written: undefined });
   recordWrite(pass, pending, whole);
   const verb = pending ? "Creating" : "Created";
   ports.announce({ type: "Normal", reason: "Created", message: `${verb} ${describeId(id)}` });

@@ -22,7 +22,7 @@ export class CloudError extends Error {
   }
 }
 
-/** Pending work has ended in failure, as opposed to a poll that failed. */
+/** Pending work has ended in failure, as opposed to a poll that failed. It is `refused` unless its outcome is unknown. */
 export class OperationFailed extends CloudError {}
 
 /** Only the user can fix this. The message names the cause and the remedy. */

@@ -4,7 +4,7 @@ import { type Claim, identityOf } from "./claim.ts";
 import { goalsOf } from "./desired.ts";
 import { CloudError, Terminal } from "./errors.ts";
 import { rootOf } from "./field.ts";
-import { describeId, type Id, type Part, type Reading } from "./kind.ts";
+import { describeId, type Id, type Kind, type Part, type Reading } from "./kind.ts";
 import { namesClaimant, type Owner, ownerValues, parseOwner } from "./owner.ts";
 import type { ClusterView, Rival } from "./ports.ts";
 import { absenceTrustedAt, type Situation } from "./situation.ts";
@@ -110,7 +110,7 @@ async function lookAt(lookout: Lookout, id: Id | undefined, source: Found["sourc
   lookout.tried.push(id);
   lookout.observation.looked = true;
   reserve(lookout, id);
-  const reading = await read(lookout, id);
+  const reading = await readResource(lookout.situation.kind, lookout.api, id);
   if (reading === undefined) return undefined;
   const found: Found = { id, source, reading, holder: await holderOf(lookout, reading), unread: [] };
   for (const part of partsToRead(lookout.situation, found)) await readPart(lookout, part, found);
@@ -123,7 +123,7 @@ function reserve({ situation, cluster }: Lookout, id: Id): Rival[] {
   return effectivePolicy(subject.settings, claim) === "skip" ? [] : cluster.reserve(identityOf(kind, scope, id));
 }
 
-async function read({ situation: { kind }, api }: Lookout, id: Id): Promise<Reading | undefined> {
+export async function readResource(kind: Kind, api: unknown, id: Id): Promise<Reading | undefined> {
   try {
     return await kind.read(api, id);
   } catch (error) {

@@ -47,8 +47,8 @@ export interface Progress {
   pending?: Pending;
   /** For each secret field, the version of the Secret that was last sent. */
   sent?: Strings;
-  /** A digest of the spec behind the last write, until a read has shown the outcome; and whether it carried all of it. */
-  written?: { spec: string; whole: boolean };
+  /** The last write, until a read has shown the outcome: a digest of its spec, if it carried all, and if it was a repeat. */
+  written?: { spec: string; whole: boolean; again?: boolean };
   /** By path, digests of a declared value and of what the cloud made of it. */
   answers?: Strings;
 }

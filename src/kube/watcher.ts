@@ -30,8 +30,8 @@ const HEALTHY_AFTER = 5 * SECOND;
 
 /** Drops the bulk that no controller reads. */
 export function withoutBookkeeping({ metadata, spec, status, data }: KubeObject): KubeObject {
-  const { name, namespace, uid, resourceVersion, generation, deletionTimestamp, labels, finalizers, ownerReferences } =
-    metadata;
+  const { name, namespace, uid, resourceVersion, generation, creationTimestamp, deletionTimestamp } = metadata;
+  const { labels, finalizers, ownerReferences } = metadata;
   const { "kubectl.kubernetes.io/last-applied-configuration": _, ...annotations } = metadata.annotations ?? {};
   return {
     metadata: {
@@ -40,6 +40,7 @@ export function withoutBookkeeping({ metadata, spec, status, data }: KubeObject)
       uid,
       resourceVersion,
       generation,
+      creationTimestamp,
       deletionTimestamp,
       labels,
       finalizers,

@@ -6,6 +6,7 @@ export interface Metadata {
   uid: string;
   resourceVersion: string;
   generation?: number;
+  creationTimestamp?: string;
   deletionTimestamp?: string;
   annotations?: Strings;
   labels?: Strings;

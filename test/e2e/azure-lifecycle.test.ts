@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { Refusal } from "../../dev/arm/http.ts";
+import { installDefinitions } from "../../dev/lab/operator.ts";
 import { CLAIM } from "../support/annotations.ts";
 import {
   ASO,
@@ -284,7 +285,7 @@ describe.concurrent("writes", () => {
     expect(resource(id)).toMatchObject({ tags: { team: "web" }, properties: { subnets: [{ name: "late" }] } });
   });
 
-  test("a value that Azure overrides is written once and named, and real drift is still repaired", async () => {
+  test("a value that Azure overrides is named and then left, and real drift is still repaired", async () => {
     const name = uniqueName("rg");
     const { resources } = world.lab.arm;
     resources.overrides.set(name, (body) => ({ ...body, tags: { ...body.tags, policy: "added" } }));
@@ -292,10 +293,35 @@ describe.concurrent("writes", () => {
     const group = await world.create("ResourceGroup", name, { location: "West US 2", tags: { team: "shop" } });
     expect(conditionOf(await group.ready(), "Advisory").message).toContain("spec.tags");
     expect(await writesOfResyncs(world, group)).toEqual([]);
+    expect(writes()).toHaveLength(2);
     resources.edit(groupId(name), { tags: { team: "other" } });
     await group.resync();
     await group.ready();
-    expect([resource(groupId(name)).tags, writes().length]).toEqual([{ team: "shop", policy: "added" }, 2]);
+    expect([resource(groupId(name)).tags, writes().length]).toEqual([{ team: "shop", policy: "added" }, 3]);
+  });
+
+  test("an edit from outside that comes before our read is repaired, and not taken for Azure's answer", async () => {
+    const name = uniqueName("rg");
+    const { overrides } = world.lab.arm.resources;
+    overrides.set(name, (body) => overrides.delete(name) && { ...body, tags: { team: "other" } });
+    const group = await world.create("ResourceGroup", name, { location: LOCATION, tags: { team: "shop" } });
+    expect(conditionOf(await group.ready(), "Advisory")).toBeUndefined();
+    expect(resource(groupId(name)).tags).toEqual({ team: "shop" });
+  });
+
+  test("a stranger's resource that has the name of a failed create is not taken for ours", async () => {
+    const [{ name: group, owner }, name] = [existingGroup(world), plainName()];
+    const hold = world.lab.arm.operations.hold(name);
+    const annotations = { [`${ASO}reconcile-policy-if-exists`]: "refuse" };
+    const account = await world.create("StorageAccount", name, accountSpec(owner), { annotations });
+    await account.until(({ status }) => status?.moorline?.pending);
+    hold.release({ code: "InvalidValuesForRequestParameters", message: "No." });
+    world.lab.arm.resources.delete(accountId(group, name));
+    await account.because("InvalidValuesForRequestParameters");
+    world.lab.arm.resources.put(accountId(group, name), accountSpec(undefined));
+    expect(readyOf(await account.resync()).message).toContain("Resource already exists");
+    await account.remove();
+    expect(resource(accountId(group, name))).toBeDefined();
   });
 
   test("a create whose operation fails shows Azure's code, and is no loss once the spec is mended", async () => {
@@ -416,6 +442,45 @@ test("a long operation goes on after a crash, with no second PUT", async () => {
   hold.release();
   await account.ready();
   expect(writes()).toEqual([`PUT ${name}`]);
+});
+
+test("a kept child that was deleted with its group before either was taken over from ASO survives", async () => {
+  const [{ name: group }, name] = [existingGroup(world), plainName()];
+  world.lab.arm.resources.put(accountId(group, name), accountSpec(undefined));
+  const leftByAso = (id: string, annotations = {}) => ({
+    finalizers: [ASO_FINALIZER],
+    annotations: { [`${ASO}resource-id`]: id, ...annotations },
+  });
+  await world.operator.stop();
+  const owner = await createGroup(world, leftByAso(groupId(group)), group);
+  const metadata = leftByAso(accountId(group, name), DETACH.annotations);
+  const account = await world.create("StorageAccount", name, accountSpec({ name: group }), metadata);
+  await Promise.all([owner.delete(), account.delete()]);
+  await world.start({ flags: ["--enable-leader-election=false"] });
+  await account.gone();
+  expect(readyOf(await owner.resync()).reason).toBe("ReconciliationBlocked");
+  expect(resource(accountId(group, name))).toBeDefined();
+});
+
+test("a child that went with the CRD of groups is kept, though that CRD is back before its pass", async () => {
+  const [group, name] = [await createGroup(world), plainName()];
+  const account = await world.create("StorageAccount", name, accountSpec({ name: group.name }));
+  const { metadata } = await account.ready();
+  await world.operator.stop();
+  // Kubernetes' times are whole seconds.
+  await eventually(() => expect(Date.now()).toBeGreaterThan(Date.parse(metadata.creationTimestamp) + 1000));
+  const groups = "/apis/resources.azure.com/v1api20200601";
+  for (const { metadata: each } of (await world.api("GET", `${groups}/resourcegroups`)).items)
+    await world.handle("ResourceGroup", each.name, each.namespace).patch({ metadata: { finalizers: null } });
+  await world.api("DELETE", `${DEFINITIONS}/resourcegroups.resources.azure.com`);
+  await eventually(async () =>
+    expect(await world.api("GET", `${DEFINITIONS}/resourcegroups.resources.azure.com`)).toBeUndefined(),
+  );
+  await installDefinitions(world.lab, ["--services", "resources"]);
+  await account.delete();
+  await world.start({ flags: ["--enable-leader-election=false"] });
+  await account.gone();
+  expect(resource(accountId(group.name, name))).toBeDefined();
 });
 
 test("deleting the CRD of groups deletes nothing below them, at any depth", async () => {

@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { beforeAll, describe, expect, test } from "vitest";
+import { Refusal } from "../../dev/arm/http.ts";
 import { installDefinitions } from "../../dev/lab/operator.ts";
 import { azureKinds } from "../../src/clouds/azure/catalog.ts";
 import { definitionOf } from "../../src/dialects/aso/definition.ts";
@@ -158,6 +159,9 @@ describe("a cluster that ASO has managed", () => {
   });
 
   test("is taken over with no PUT, and what ASO had begun is finished", async () => {
+    // What ASO had read must outlast a first pass that fails.
+    const isSettled = ({ path }) => path === idOf("settled");
+    world.lab.arm.inject({ when: isSettled, times: 1 }, new Refusal(403, "AuthorizationFailed", "Not yet."));
     await world.start();
     await handle("settled").until(({ status }) => status.moorline && readyOf({ status }).status === "True");
     await Promise.all([handle("coming").because("Reconciling"), handle("going").because("Deleting")]);

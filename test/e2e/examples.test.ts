@@ -9,7 +9,10 @@ import { useWorld } from "../support/world.ts";
 
 const EXAMPLES = fileURLToPath(new URL("../../examples/", import.meta.url));
 
-const world = useWorld({ stockEmulator: true, services: ["applicationautoscaling", "kms", "sqs", "resources", "storage"] });
+const world = useWorld({
+  stockEmulator: true,
+  services: ["applicationautoscaling", "kms", "sqs", "resources", "storage"],
+});
 
 /** Applies the file, and returns a handle for each of its objects. */
 async function apply(file: string) {

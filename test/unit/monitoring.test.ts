@@ -4,6 +4,7 @@ import { parse } from "yaml";
 import { awsKinds } from "../../src/clouds/aws/catalog.ts";
 import { RECOVERABLE, SYNCED, TERMINAL } from "../../src/dialects/ack/names.ts";
 import { AwsCalls } from "../../src/operator/aws-calls.ts";
+import { aroundCalls } from "../../src/operator/azure/calls.ts";
 import { Metrics } from "../../src/operator/metrics.ts";
 import { systemClock } from "../../src/support/clock.ts";
 
@@ -12,6 +13,7 @@ const captures = (text: string, pattern: RegExp) => [...text.matchAll(pattern)].
 
 const { registry } = new Metrics();
 new AwsCalls({ registry, clock: systemClock, rateLimit: 1, isLeading: () => true });
+aroundCalls(registry, () => true);
 const metrics = registry.getMetricsAsArray();
 /** Prometheus adds these to every series. */
 const TARGET_LABELS = ["job", "instance"];
@@ -80,7 +82,7 @@ describe("the dashboard", () => {
 });
 
 test("the manual lists each of the operator's metrics with its labels", () => {
-  const rows = [...read("docs/monitoring.md").matchAll(/^\| `((?:moorline|ack)_\w+)` *\|[^|]*\|([^|]*)\|/gm)];
+  const rows = [...read("docs/monitoring.md").matchAll(/^\| `((?:moorline|ack|azure)_\w+)` *\|[^|]*\|([^|]*)\|/gm)];
   const own = metrics.filter(({ name }) => !/^(process|nodejs)_/.test(name));
   expect(Object.fromEntries(rows.map(([, name, labels]) => [name, captures(labels, /`(\w+)`/g)]))).toEqual(
     Object.fromEntries(own.map(({ name, labelNames }) => [name, labelNames])),

@@ -37,7 +37,7 @@ export interface ArmKind {
   lasting?: boolean;
   /** Members of `properties` that hold other resources. A PUT sends them back as read, and status leaves them out. */
   children?: string[];
-  /** The spec and status keep ARM's `properties` as it is. */
+  /** Status keeps ARM's `properties` as it is. */
   keepsProperties?: boolean;
   exports?: ArmExports;
   /** Further members of `operatorSpec`. */

@@ -41,7 +41,8 @@ export function urlOf({ operation, location, resource }: Pending): string | unde
 
 /** The engine then goes by what a read shows. */
 export function unknownOutcome(why: string): OperationFailed {
-  return failed({ code: "OperationUnknown", message: `The outcome of a long operation cannot be learnt: ${why}` });
+  const message = `The outcome of a long operation cannot be learnt: ${why}`;
+  return new OperationFailed({ code: "OperationUnknown", message, refused: false, action: ACTION });
 }
 
 /** What is still pending after this answer to a poll. */
@@ -59,7 +60,7 @@ export function pendingStill(pending: Pending, reply: Reply): Pending | undefine
 }
 
 function failed({ code, message }: Failure): OperationFailed {
-  return new OperationFailed({ code, message, refused: false, action: ACTION });
+  return new OperationFailed({ code, message, refused: true, action: ACTION });
 }
 
 function afterError(pending: Pending, reply: Reply): undefined {

@@ -3,7 +3,6 @@ import {
   asList,
   type Fields,
   getPath,
-  isEmpty,
   isFields,
   type Json,
   mapValues,
@@ -64,7 +63,7 @@ function valueFromWire({ type, codec, members, items }: ArmField, value: Json): 
 export function overlay(members: ArmMembers, body: Fields, wanted: Fields, observed: Fields): Fields {
   return onWire(members).reduce((result, [name, path, field]) => {
     const [value, seen] = [wanted[name], observed[name]];
-    if (sameJson(value, seen) || (field.type === "object" && isEmpty(value) && isFields(value))) return result;
+    if (sameJson(value, seen) || (field.type === "object" && sameJson(value, {}))) return result;
     if (field.members === undefined || field.codec || field.normalize)
       return set(result, path, value === undefined ? undefined : valueToWire(field, value));
     const inner = overlay(field.members, asFields(get(result, path)), asFields(value), asFields(seen));

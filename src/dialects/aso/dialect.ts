@@ -15,7 +15,7 @@ import type { AsoKind } from "./kind.ts";
 import { ASO, FINALIZER } from "./names.ts";
 import { pendingOfAso } from "./poller.ts";
 import { type Translation, translateSpec } from "./spec.ts";
-import { statusOf, summaryOf } from "./status.ts";
+import { isAsAsoRead, statusOf, summaryOf } from "./status.ts";
 
 export interface AsoOptions extends PolicyDefaults {
   cluster: string;
@@ -97,12 +97,11 @@ function settingsOf(
 function leftByAso(object: KubeObject, { progress }: Pick<Subject, "progress">): Partial<Subject> {
   const id = asText(object.metadata.annotations?.[ASO.resourceId]);
   const account = /^\/subscriptions\/([^/]+)/i.exec(id ?? "")?.[1]?.toLowerCase();
-  const records = { recordedId: id ? { id } : undefined, recordedScope: account ? { account } : undefined };
-  if (object.status?.moorline !== undefined) return records;
   return {
-    ...records,
-    progress: { ...progress, pending: pendingOfAso(object) },
-    inheritedAnswers: summaryOf(object) === "synced" ? object.status : undefined,
+    recordedId: id ? { id } : undefined,
+    recordedScope: account ? { account } : undefined,
+    progress: object.status?.moorline === undefined ? { ...progress, pending: pendingOfAso(object) } : progress,
+    inheritedAnswers: isAsAsoRead(object) ? object.status : undefined,
   };
 }
 

@@ -5,6 +5,7 @@ import { OWN } from "../common/annotations.ts";
 import type { AsoKind } from "./kind.ts";
 import { ASO, isAzureGroup, OWN_GROUP } from "./names.ts";
 import { unpackBags } from "./spec.ts";
+import { isAsAsoRead } from "./status.ts";
 import { originalVersionOf } from "./versions.ts";
 
 /** The object that `spec.owner` names, where the resource does lie within that one's. */
@@ -44,8 +45,10 @@ function changes(present: Fields, wanted: Fields): Fields | undefined {
 }
 
 /** A name is written once Azure has taken it, so that the user can still mend one that it refuses. */
-function specRecords(kind: AsoKind, { spec = {} }: KubeObject, { resource, claim }: Outcome): Fields {
-  if (kind.group === OWN_GROUP) return {};
+function specRecords(kind: AsoKind, object: KubeObject, { resource, claim }: Outcome): Fields {
+  // A new generation would void what ASO has read, before we have compared it.
+  if (kind.group === OWN_GROUP || (resource === undefined && isAsAsoRead(object))) return {};
+  const { spec = {} } = object;
   const azureName = asText(spec.azureName) ?? (claim && resource?.observed.azureName);
   return { originalVersion: originalVersionOf(kind, unpackBags(kind.fields, spec)), azureName };
 }

@@ -1,7 +1,7 @@
 import type { Report, Summary } from "../../engine/dialect.ts";
 import type { Kind } from "../../engine/kind.ts";
 import type { Source, Verdict } from "../../engine/verdict.ts";
-import { asText, type Fields } from "../../support/json.ts";
+import { asFields, asText, type Fields } from "../../support/json.ts";
 import type { KubeObject } from "../../support/object.ts";
 import { sentence } from "../../support/text.ts";
 import { type Condition, explain, findCondition, kstatusConditions } from "../common/conditions.ts";
@@ -47,7 +47,15 @@ export function statusOf(_kind: Kind, object: KubeObject, outcome: Report, now: 
       message: explain(outcome.verdict),
     },
   ];
-  return assembleStatus(object, outcome, conditions, { now });
+  const status = assembleStatus(object, outcome, conditions, { now });
+  if (outcome.resource || !isAsAsoRead(object)) return status;
+  return { ...status, moorline: { ...asFields(status.moorline), inherited: object.metadata.generation } };
+}
+
+/** Whether status still shows what ASO read once this generation was in sync. A pass of ours that read nothing leaves it so. */
+export function isAsAsoRead(object: KubeObject): boolean {
+  const own = object.status?.moorline;
+  return own === undefined ? summaryOf(object) === "synced" : asFields(own).inherited === object.metadata.generation;
 }
 
 function readyCondition(verdict: Verdict, deleting: boolean): Condition {

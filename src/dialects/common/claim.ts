@@ -101,7 +101,9 @@ export function progressOf({ status }: KubeObject): Progress {
   return {
     pending: isFields(pending) ? pending : undefined,
     sent: isFields(sent) ? mapValues(sent, String) : undefined,
-    written: isFields(written) ? { spec: String(written.spec), whole: written.whole === true } : undefined,
+    written: isFields(written)
+      ? { spec: String(written.spec), whole: written.whole === true, again: written.again === true }
+      : undefined,
     answers: isFields(answers) ? mapValues(answers, String) : undefined,
   };
 }

@@ -42,8 +42,10 @@ export function isAnswer(situation: Situation, sighting: Sighting, reading: Read
   if (!kind.mayOverride) return false;
   if (progress.answers?.[sighting.goal.path] === answerOf(sighting)) return true;
   const justWritten = progress.written?.whole === true && progress.written.spec === fingerprintOf(inputs);
-  if (justWritten) return reading.state === "ready" && !isAwaited(situation, sighting.signature);
-  return wasInherited(situation, sighting);
+  if (!justWritten) return wasInherited(situation, sighting);
+  // After one write, another value may also be an edit from outside that came before our read.
+  const credible = progress.written?.again === true || sighting.from === undefined || isCovered(sighting);
+  return credible && reading.state === "ready" && !isAwaited(situation, sighting.signature);
 }
 
 /** Another controller wrote this very value, and then read the same answer. */

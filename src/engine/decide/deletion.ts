@@ -51,10 +51,10 @@ export function decideDeletion(
   if (found.reading.state === "scheduled")
     return releaseFrom(situation, claim.restoring ? claim.at + READ_PATIENCE : 0);
   const common = { claim: confirm(situation, claim, found), shown: true };
-  const obstacle = checkKept(situation.subject, dependants.all) ?? awaitDependants(dependants.awaited);
-  if (obstacle) return stop(obstacle, common);
   if (situation.kind.delete === undefined)
     return dependants.containerLeaving ? release() : stop(cannotDelete(situation.subject), common);
+  const obstacle = checkKept(situation.subject, dependants.all) ?? awaitDependants(dependants.awaited);
+  if (obstacle) return stop(obstacle, common);
   const steps = deletionSteps(situation, claim, found);
   return {
     ...common,

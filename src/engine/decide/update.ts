@@ -46,9 +46,9 @@ export function decideUpdate(situation: Situation, claim: Claim, found: Found): 
   return { ...common, steps, verdict };
 }
 
-/** The last write is forgotten once a read has shown all that came of it. */
+/** The last write is forgotten once a read shows nothing left to write. */
 function progressAfter(situation: Situation, { reading }: Found, { gaps, answers }: Comparison): Progress {
-  const open = reading.state === "busy" || gaps.some(({ signature }) => isAwaited(situation, signature));
+  const open = reading.state === "busy" || gaps.length > 0;
   return { sent: secretRecord(situation), answers, written: open ? situation.progress.written : undefined };
 }
 

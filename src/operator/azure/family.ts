@@ -11,14 +11,14 @@ import type { Bound, Nesting, Provider } from "../provider.ts";
 import { bindingFor, Census } from "./census.ts";
 import { ALL_DEFINITIONS, InstalledKinds, isAzureDefinition } from "./installed.ts";
 import { Keeper } from "./keeper.ts";
-import { isGoingOrGone, lineageOf, parseKindKey } from "./lineage.ts";
+import { isGoingOrGone, isReplacement, lineageOf, parseKindKey } from "./lineage.ts";
 import { memberOf, Tree } from "./tree.ts";
 
 const REDISCOVERY = 10 * SECOND;
 
 /** All Azure objects of the cluster, ours and ASO's, and how they hold one another. It watches nothing until one is served. */
 export class Family implements Nesting, RunningExtension {
-  private readonly tree = new Tree();
+  private readonly tree = new Tree((name) => this.host.serves(name));
   private readonly installed: InstalledKinds;
   private readonly census: Census;
   private readonly keeper: Keeper;
@@ -65,7 +65,7 @@ export class Family implements Nesting, RunningExtension {
   isTakenAlong(bound: Bound): boolean {
     const { definitions } = this;
     if (!definitions?.isListed) return false;
-    return this.ownerDefinitions(bound).some((name) => isGoingOrGone(definitions.cache.get({ name })));
+    return this.ownerDefinitions(bound).some((name) => this.takesAlong(definitions.cache.get({ name }), bound));
   }
 
   async readTakenAlong(bound: Bound): Promise<boolean> {
@@ -75,7 +75,7 @@ export class Family implements Nesting, RunningExtension {
     for (const name of names.filter(Boolean)) {
       await client.list({ ...ALL_DEFINITIONS, name }, (definition) => found.set(name, definition));
     }
-    return names.some((name) => isGoingOrGone(found.get(name)));
+    return names.some((name) => this.takesAlong(found.get(name), bound));
   }
 
   /** The owner that the object names, if that one's resource does hold this id. */
@@ -110,6 +110,11 @@ export class Family implements Nesting, RunningExtension {
 
   drain(): Promise<void> {
     return this.keeper.drain();
+  }
+
+  private takesAlong(definition: KubeObject | undefined, { binding, object }: Bound): boolean {
+    if (definition === undefined || isGoingOrGone(definition)) return true;
+    return isReplacement(definition, this.tree, memberOf(binding, object, this.cluster));
   }
 
   /** One at a time: ASO may have hundreds of CRDs. */

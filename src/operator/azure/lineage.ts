@@ -1,3 +1,4 @@
+import { isAzureOwner } from "../../dialects/aso/records.ts";
 import { OWN } from "../../dialects/common/annotations.ts";
 import { type GroupKind, type KubeObject, kindKey } from "../../support/object.ts";
 import { splitList } from "../../support/text.ts";
@@ -16,4 +17,13 @@ export function parseKindKey(key: string): GroupKind {
 
 export function isGoingOrGone(definition: KubeObject | undefined): boolean {
   return definition === undefined || definition.metadata.deletionTimestamp !== undefined;
+}
+
+/** GitOps may reinstall an owner's CRD before garbage collection has reached all that the old one took along. */
+export function isReplacement(definition: KubeObject, tree: Tree, member: Member): boolean {
+  const { creationTimestamp = "", deletionTimestamp, ownerReferences } = member.object.metadata;
+  if (!deletionTimestamp || (definition.metadata.creationTimestamp ?? "") <= creationTimestamp) return false;
+  const reference = ownerReferences?.find(isAzureOwner);
+  const owner = member.owner && tree.get(member.owner)?.object.metadata;
+  return reference !== undefined && (owner?.uid !== reference.uid || owner.deletionTimestamp !== undefined);
 }

@@ -55,7 +55,12 @@ export class AzureProvider implements Provider {
     const records = recordsOf(kind, store.object, outcome, this.nesting?.ownerOf(store, id));
     if (records) await store.patch(records);
     if (outcome.verdict.state !== "synced") return undefined;
-    const object = { ...store.object, spec: unpackBags(kind.fields, store.object.spec ?? {}), status: statusNow() };
+    // An object that only watches is given no name, but expressions may use one.
+    const spec = {
+      azureName: outcome.resource?.observed.azureName,
+      ...unpackBags(kind.fields, store.object.spec ?? {}),
+    };
+    const object = { ...store.object, spec, status: statusNow() };
     return this.exports.publish({ kind, object, connect: async () => (await connect()).api });
   }
 }

@@ -17,6 +17,8 @@ export interface Member extends Bound {
   owner?: ObjectName;
   /** This cluster's claim makes the resource its own. */
   owns: boolean;
+  /** ASO has left it a resource, which is ours to delete as soon as we serve it. */
+  inherits: boolean;
 }
 
 export function memberOf(binding: Binding, object: KubeObject, cluster: string): Member {
@@ -31,6 +33,7 @@ export function memberOf(binding: Binding, object: KubeObject, cluster: string):
     within: place ? placesTo(place).slice(0, -1) : placesTo(asText(spec.owner)?.toLowerCase() ?? ""),
     owner: link?.target ?? referredOwner(object),
     owns: claim !== undefined && isOwning(claim, cluster),
+    inherits: !claim && !!place && !!object.metadata.finalizers?.includes(provider.dialect.finalizerOf(kind)),
   };
 }
 
@@ -51,6 +54,8 @@ function referredOwner({ metadata: { namespace = "", ownerReferences } }: KubeOb
 export class Tree {
   private readonly members = new Map<string, Member>();
   private readonly index = new TermIndex();
+
+  constructor(private readonly serves: (name: ObjectName) => boolean = () => true) {}
 
   get(name: ObjectName): Member | undefined {
     return this.members.get(objectKey(name));
@@ -76,7 +81,9 @@ export class Tree {
   containersOf(member: Member): Member[] {
     const anchor = [member, ...this.ownersOf(member)].find(({ within, place }) => place || within.length > 0);
     const places = [...(anchor?.within ?? []), ...(anchor !== member && anchor?.place ? [anchor.place] : [])];
-    return places.flatMap((place) => this.find(`at ${place}`)).filter(({ owns }) => owns);
+    return places
+      .flatMap((place) => this.find(`at ${place}`))
+      .filter(({ owns, inherits, name }) => owns || (inherits && this.serves(name)));
   }
 
   /** The objects whose resources would go with this one's. */

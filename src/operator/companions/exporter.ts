@@ -15,7 +15,7 @@ import type { Host } from "../extension.ts";
 import type { Binding } from "../provider.ts";
 import { Destinations } from "./destinations.ts";
 import { type Evaluation, evaluate, isPlain } from "./evaluate.ts";
-import { type Companion, CompanionLoop, creationTimeOf, type Report } from "./loop.ts";
+import { type Companion, CompanionLoop, type Report } from "./loop.ts";
 
 /** What a path gave for one version of its source. */
 interface Reading {
@@ -163,7 +163,7 @@ function slotOf(destination: Destination): string {
 }
 
 function seniorityOf(object: KubeObject): string {
-  return `${creationTimeOf(object)} ${object.metadata.namespace}/${object.metadata.name}`;
+  return `${object.metadata.creationTimestamp} ${object.metadata.namespace}/${object.metadata.name}`;
 }
 
 function advisoriesOf({ source, destination }: FieldExport): Condition[] {

@@ -6,7 +6,7 @@ import { retryable, type Verdict } from "../../engine/verdict.ts";
 import { hasStatus, KubeError } from "../../kube/client.ts";
 import { type LaneChoice, WorkQueue } from "../../kube/queue.ts";
 import { DEFINITION } from "../../kube/types.ts";
-import { Watcher, withoutBookkeeping } from "../../kube/watcher.ts";
+import { Watcher } from "../../kube/watcher.ts";
 import { backoff, MINUTE } from "../../support/clock.ts";
 import {
   type GroupKind,
@@ -99,7 +99,7 @@ export class CompanionLoop implements RunningExtension {
         new Watcher(
           context,
           { type, namespace, labelSelector },
-          { trim, onChange: (before, after) => this.changed(before, after) },
+          { onChange: (before, after) => this.changed(before, after) },
         ),
     );
   }
@@ -185,17 +185,6 @@ export class CompanionLoop implements RunningExtension {
       metadata: { finalizers: finalizers.filter((each) => each !== finalizerOf(type)) },
     });
   }
-}
-
-/** Only a companion's cached form has it. */
-export function creationTimeOf({ metadata }: KubeObject): string {
-  return "creationTimestamp" in metadata ? String(metadata.creationTimestamp) : "";
-}
-
-function trim(object: KubeObject): KubeObject {
-  const trimmed = withoutBookkeeping(object);
-  const metadata = { ...trimmed.metadata, creationTimestamp: creationTimeOf(object) };
-  return { ...trimmed, metadata };
 }
 
 /** Differs between two versions of an object if the second needs a pass of its own. */

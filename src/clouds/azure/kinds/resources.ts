@@ -10,6 +10,7 @@ export const resourceGroup: ArmKind = {
   type: RESOURCE_GROUP,
   versions: ["v1api20200601"],
   version: "v1api20200601",
+  keepsProperties: true,
   fields: {
     location: location({ required: true }),
     managedBy: word("The id of the resource that manages it.", { immutable: true }),
