@@ -13,10 +13,13 @@ export interface EventText {
 
 const LONGEST_BACKLOG = 2000;
 
-/** Sends Events one at a time, behind the work. One that cannot be sent is dropped. */
+/** With only one, Events fall ever further behind on a busy API server. */
+const LANES = 4;
+
+/** Sends Events a few at a time, behind the work, and those of one object in order. One that cannot be sent is dropped. */
 export class EventRecorder {
   private backlog = 0;
-  private sending: Promise<void> = Promise.resolve();
+  private readonly lanes: Promise<void>[] = [];
 
   constructor(private readonly context: { client: KubeClient; clock: Clock; log: Log }) {}
 
@@ -31,7 +34,8 @@ export class EventRecorder {
       ...{ source: { component: "moorline" }, firstTimestamp: time, lastTimestamp: time, count: 1 },
     };
     this.backlog++;
-    this.sending = this.sending.then(async () => {
+    const lane = uid.charCodeAt(uid.length - 1) % LANES;
+    this.lanes[lane] = Promise.resolve(this.lanes[lane]).then(async () => {
       await client
         .create(EVENT, namespace, event)
         .catch((error: unknown) => log.debug({ namespace, name }, `Dropped an Event: ${messageOf(error)}`));
@@ -40,7 +44,7 @@ export class EventRecorder {
   }
 
   /** Resolves when all that was recorded so far has been sent or dropped. */
-  flush(): Promise<void> {
-    return this.sending;
+  async flush(): Promise<void> {
+    await Promise.all(this.lanes);
   }
 }

@@ -48,7 +48,7 @@ describe("a bad flag gets one message with its remedy", () => {
     ["--healthz-addr=8081", /HOST:PORT/],
     ["--watch-namespace=Shop", /not a namespace's name/],
     ["--aws-regoin=us-west-2", /unknown option .--aws-regoin/],
-  ])("%s", (flag, message) => expectRefusal([flag], message));
+  ])("%s", (flag, message) => expectRefusal([flag], message, { AZURE_SUBSCRIPTION_ID: "" }));
 
   test("an address that is in use", () => {
     expectRefusal(

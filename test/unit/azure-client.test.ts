@@ -159,7 +159,11 @@ describe("long operations", () => {
   ])("%j ends in failure on %j", async (pending, reply, code) => {
     const error = await failure(answering(reply).poll(pending));
     expect(error).toBeInstanceOf(OperationFailed);
-    expect([error.facts.code, error.facts.status, error.facts.refused]).toEqual([code, undefined, false]);
+    expect([error.facts.code, error.facts.status, error.facts.refused]).toEqual([
+      code,
+      undefined,
+      code !== "OperationUnknown",
+    ]);
   });
 
   test.each([{}, { operation: 7 }, { location: "" }, { resource: ["x"] }, { operation: "https://" }])(
