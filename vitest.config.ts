@@ -18,18 +18,21 @@ const env = {
   AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: "true",
 };
 
+/** A worker keeps its modules from file to file: loading the SDKs and the catalog anew would cost seconds each time. */
+const shared = { env, isolate: false };
+
 export default defineConfig({
   test: {
     // End-to-end tests mostly wait, so there are more workers than a small machine has cores.
     maxWorkers: 4,
     sequence: { sequencer: LongestFirst },
     projects: [
-      { test: { name: "unit", include: ["test/{unit,simulation}/**/*.test.ts"], env, testTimeout: 60_000 } },
+      { test: { name: "unit", include: ["test/{unit,simulation}/**/*.test.ts"], ...shared, testTimeout: 60_000 } },
       {
         test: {
           name: "e2e",
           include: ["test/{e2e,conformance,lab}/**/*.test.ts"],
-          env,
+          ...shared,
           testTimeout: 180_000,
           hookTimeout: 180_000,
         },

@@ -5,6 +5,7 @@ import type { IncomingMessage } from "node:http";
 import { get, type RequestOptions } from "node:https";
 import { join } from "node:path";
 import { auditPolicy } from "./audit.ts";
+import { LEAN_FLAGS } from "./lean.ts";
 import { discard, freePort, type RunningProcess, waitUntilReady } from "./process.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -26,33 +27,6 @@ interface Settings {
 }
 
 const PORT_ATTEMPTS: number = 5;
-
-/**
- * Each watch cache takes four progress reports a second from etcd, which is most of an idle lab's work.
- * What the operator watches keeps its cache, as on a real cluster.
- */
-const UNCACHED_RESOURCES: string[] = Object.entries({
-  "": "endpoints limitranges nodes persistentvolumeclaims persistentvolumes pods podtemplates replicationcontrollers resourcequotas serviceaccounts services",
-  ".admissionregistration.k8s.io":
-    "mutatingwebhookconfigurations validatingadmissionpolicies validatingadmissionpolicybindings validatingwebhookconfigurations",
-  ".apiregistration.k8s.io": "apiservices",
-  ".apps": "controllerrevisions daemonsets deployments replicasets statefulsets",
-  ".autoscaling": "horizontalpodautoscalers",
-  ".batch": "cronjobs jobs",
-  ".certificates.k8s.io": "certificatesigningrequests",
-  ".discovery.k8s.io": "endpointslices",
-  ".flowcontrol.apiserver.k8s.io": "flowschemas prioritylevelconfigurations",
-  ".networking.k8s.io": "ingressclasses ingresses ipaddresses networkpolicies servicecidrs",
-  ".node.k8s.io": "runtimeclasses",
-  ".policy": "poddisruptionbudgets",
-  ".rbac.authorization.k8s.io": "clusterrolebindings clusterroles rolebindings roles",
-  ".resource.k8s.io": "deviceclasses resourceclaims resourceclaimtemplates resourceslices",
-  ".scheduling.k8s.io": "priorityclasses",
-  ".storage.k8s.io":
-    "csidrivers csinodes csistoragecapacities storageclasses volumeattachments volumeattributesclasses",
-}).flatMap(([group, names]: [string, string]): string[] =>
-  names.split(" ").map((name: string): string => name + group),
-);
 
 export async function startApiServer(workspace: Workspace, etcdUrl: string): Promise<ApiServer> {
   const settings: Settings = { workspace, etcdUrl, tokens: { admin: randomUUID(), moorline: randomUUID() } };
@@ -125,8 +99,7 @@ function flags({ workspace: { directory }, etcdUrl }: Settings, port: number): s
     "--audit-log-mode=blocking",
     // In megabytes. Rotation would lose requests.
     "--audit-log-maxsize=100000",
-    `--watch-cache-sizes=${UNCACHED_RESOURCES.map((resource: string): string => `${resource}#0`).join(",")}`,
-    "--profiling=false",
+    ...LEAN_FLAGS,
   ];
 }
 

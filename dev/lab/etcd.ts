@@ -26,8 +26,8 @@ export async function startEtcd(workspace: Workspace): Promise<Etcd> {
     // Even a lone member waits for an election.
     "--heartbeat-interval=50",
     "--election-timeout=250",
-    // Without progress reports, a watch that names no resourceVersion times out.
-    "--experimental-watch-progress-notify-interval=250ms",
+    // Without progress reports, a watch that names no resourceVersion times out after 3 s.
+    "--experimental-watch-progress-notify-interval=1s",
   ]);
   const url: string = `http://${await waitUntilReady(etcd, (): string | undefined => SERVING.exec(etcd.log())?.[1])}`;
   return { url, compact: (): Promise<void> => compact(workspace, url), stop: (): Promise<void> => discard(etcd) };

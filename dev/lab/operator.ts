@@ -6,6 +6,9 @@ import { run } from "./run.ts";
 
 export const MOORLINE: string = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
 
+/** Node's flags for a process that lives for seconds, and would never earn back optimised code or its collector's threads. */
+export const SHORT_LIVED: string[] = ["--no-opt", "--single-threaded-gc", "--min-semi-space-size=32"];
+
 export interface RunningOperator extends RunningProcess {
   healthUrl: string;
   metricsUrl: string;
@@ -16,6 +19,7 @@ export interface OperatorOptions {
   environment?: NodeJS.ProcessEnv;
   /** The command's script, if not this checkout's. */
   program?: string;
+  nodeFlags?: string[];
 }
 
 const ESTABLISHED =
@@ -44,13 +48,13 @@ export async function applyDefinitions({ cluster }: Lab, definitions: string): P
 /** Runs the built operator against the lab, through its proxy. Resolves when it is ready, as leader or standby. */
 export async function startOperator(
   lab: Lab,
-  { flags = [], environment, program = MOORLINE }: OperatorOptions = {},
+  { flags = [], environment, program = MOORLINE, nodeFlags = [] }: OperatorOptions = {},
 ): Promise<RunningOperator> {
   const [health, metrics] = [`127.0.0.1:${await freePort()}`, `127.0.0.1:${await freePort()}`];
   const cloud = ["--aws-endpoint-url", lab.proxy.url, "--allow-unsafe-aws-endpoint-urls"];
   const operator = startProcess({
     command: process.execPath,
-    args: [program, "run", ...cloud, "--healthz-addr", health, "--metrics-addr", metrics, ...flags],
+    args: [...nodeFlags, program, "run", ...cloud, "--healthz-addr", health, "--metrics-addr", metrics, ...flags],
     environment: { ...lab.environment, KUBECONFIG: lab.cluster.operatorKubeconfig, ...environment },
     logFile: join(lab.directory, `moorline-${++started}.log`),
   });

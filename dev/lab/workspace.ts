@@ -17,7 +17,7 @@ export interface Workspace {
 
 const USER_SETTINGS: RegExp = /^(AWS_|AZURE_|KUBERNETES_|KUBECTL_|HELM_|ETCD_|ETCDCTL_|MOTO_)/;
 
-/** Saves the servers' CPU: they collect garbage less often, and have no idle threads that spin in search of work. */
+/** Saves the CPU of the servers, kubectl and helm: they collect garbage less often, and have no idle threads that spin. */
 const FRUGAL_GO: NodeJS.ProcessEnv = { GOGC: "400", GOMAXPROCS: "1" };
 
 export async function createWorkspace(): Promise<Workspace> {
@@ -35,7 +35,7 @@ export async function createWorkspace(): Promise<Workspace> {
       const running: RunningProcess = startProcess({
         command: join(programs, program),
         args,
-        environment: { ...FRUGAL_GO, ...environment },
+        environment,
         logFile,
       });
       started.push(running);
@@ -54,6 +54,7 @@ function isolatedEnvironment(programs: string, directory: string): NodeJS.Proces
     ([name]: [string, unknown]): boolean => !USER_SETTINGS.test(name),
   );
   return {
+    ...FRUGAL_GO,
     ...Object.fromEntries(inherited),
     // The lab has no node, so `node` is the current one, while a kubectl installed beside it cannot hide the lab's.
     PATH: [programs, dirname(process.execPath), process.env.PATH].filter(Boolean).join(delimiter),

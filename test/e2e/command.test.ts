@@ -3,16 +3,16 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parseAllDocuments } from "yaml";
-import { MOORLINE } from "../../dev/lab/operator.ts";
+import { MOORLINE, SHORT_LIVED } from "../../dev/lab/operator.ts";
 import { freePort } from "../../dev/lab/process.ts";
 import { eventually } from "../support/handle.ts";
 import { useWorld } from "../support/world.ts";
 
-const world = useWorld({ flags: false });
+const world = useWorld({ flags: false, services: ["sqs"] });
 
 function moorline(args: string[], environment = {}) {
   const env = { ...world.lab.environment, ...environment };
-  return spawnSync(process.execPath, [MOORLINE, ...args], { env, encoding: "utf8", timeout: 60_000 });
+  return spawnSync(process.execPath, [...SHORT_LIVED, MOORLINE, ...args], { env, encoding: "utf8", timeout: 60_000 });
 }
 
 function expectRefusal(args: string[], message: RegExp, environment = {}) {

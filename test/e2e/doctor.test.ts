@@ -3,10 +3,10 @@ import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { ACCOUNT } from "../../dev/lab/aws.ts";
-import { MOORLINE } from "../../dev/lab/operator.ts";
+import { MOORLINE, SHORT_LIVED } from "../../dev/lab/operator.ts";
 import { uniqueName, useWorld } from "../support/world.ts";
 
-const world = useWorld({ flags: false, services: ["aws", "resources", "keyvault"] });
+const world = useWorld({ flags: false, services: ["iam", "kms", "sqs", "resources", "keyvault"] });
 
 const kubectl = (words: string, input?: string) => world.lab.cluster.kubectl(words.split(" "), input);
 
@@ -15,6 +15,7 @@ function doctor(flags = "", variables: object = {}) {
   const { proxy, environment, cluster } = world.lab;
   const cloud = ["--aws-endpoint-url", proxy.url, "--allow-unsafe-aws-endpoint-urls"];
   const args = [
+    ...SHORT_LIVED,
     MOORLINE,
     "doctor",
     ...cloud,
@@ -210,7 +211,10 @@ test("a Secret that Azure refuses fails, and is not shown", async () => {
 test("Azure's CRDs are missed only when Azure is asked for", async () => {
   await kubectl("delete crd vaults.keyvault.azure.com");
   const [unasked, asked] = await Promise.all([doctor("--services="), doctor("--services keyvault")]);
-  expect(unasked).toMatchObject({ code: 0, problems: [] });
+  // This cluster has the CRDs of only a few AWS services.
+  const missed = /^fail +crd \S+\.services\.k8s\.aws.*not installed/;
+  expect(unasked.problems).toContainEqual(expect.stringMatching(missed));
+  expect(unasked.problems.filter((line) => !missed.test(line))).toEqual([]);
   expect(asked).toMatchObject({ code: 1, problems: matching(/^fail +crd vaults.*moorline crds --services keyvault/) });
 });
 

@@ -4,7 +4,7 @@ import { test } from "vitest";
 import { expectWorkingInstall, npm } from "../support/package.ts";
 import { useWorld } from "../support/world.ts";
 
-const world = useWorld({ flags: false, definitions: false, services: ["aws"] });
+const world = useWorld({ flags: false, definitions: false, services: ["sqs"] });
 
 const { scripts, ...manifest } = JSON.parse(readFileSync("package.json", "utf8"));
 

@@ -2,14 +2,10 @@ import { randomBytes } from "node:crypto";
 import { afterAll, beforeAll, expect } from "vitest";
 import { type AwsClients, awsClients } from "../../dev/lab/aws.ts";
 import { type Lab, type LabOptions, startLab } from "../../dev/lab/lab.ts";
-import {
-  installDefinitions,
-  type OperatorOptions,
-  type RunningOperator,
-  startOperator,
-} from "../../dev/lab/operator.ts";
+import { type OperatorOptions, type RunningOperator, SHORT_LIVED, startOperator } from "../../dev/lab/operator.ts";
 import { catalog } from "../../src/operator/catalog.ts";
 import { type Api, apiOf } from "./api.ts";
+import { serveDefinitions } from "./definitions.ts";
 import { Handle } from "./handle.ts";
 
 export interface WorldOptions extends LabOptions {
@@ -55,7 +51,7 @@ export class World {
     this.lab = await startLab(this.options);
     this.api = apiOf(this.lab.cluster);
     this.aws = awsClients(this.lab.emulator.url);
-    if (this.options.definitions !== false) await installDefinitions(this.lab, this.servicesFlag());
+    if (this.options.definitions !== false) await serveDefinitions(this.api, this.services);
     if (this.options.flags !== false) await this.start();
   }
 
@@ -67,13 +63,18 @@ export class World {
   /** The cluster is called `lab` and the world's services are served, unless the flags say otherwise. */
   async start({ flags = this.options.flags || [], ...rest }: OperatorOptions = {}) {
     const services = flags.some((flag) => flag.startsWith("--services")) ? [] : this.servicesFlag();
-    this.operator = await startOperator(this.lab, { flags: ["--cluster-name", "lab", ...services, ...flags], ...rest });
+    const all = ["--cluster-name", "lab", ...services, ...flags];
+    this.operator = await startOperator(this.lab, { flags: all, nodeFlags: SHORT_LIVED, ...rest });
     this.operators.push(this.operator);
     return this.operator;
   }
 
+  private get services() {
+    return this.options.services ?? USUAL_SERVICES;
+  }
+
   servicesFlag() {
-    return ["--services", (this.options.services ?? USUAL_SERVICES).join(",")];
+    return ["--services", this.services.join(",")];
   }
 
   async restart(options?: OperatorOptions) {
