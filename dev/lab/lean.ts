@@ -47,7 +47,8 @@ const UNCACHED_RESOURCES: string[] = Object.entries({
 export const LEAN_FLAGS: string[] = [
   `--runtime-config=${UNUSED_APIS.map((api) => `${api}=false`).join(",")}`,
   `--disable-admission-plugins=${UNUSED_ADMISSION.join(",")}`,
-  `--watch-cache-sizes=${UNCACHED_RESOURCES.map((resource) => `${resource}#0`).join(",")}`,
+  // Events get a cache, which they lack by default: without one, each search for an object's decodes them all.
+  `--watch-cache-sizes=${UNCACHED_RESOURCES.map((resource) => `${resource}#0`).join(",")},events#1`,
   "--enable-priority-and-fairness=false",
   // Without these limits, a busy lab is slow but never answers 429.
   "--max-requests-inflight=0",

@@ -126,11 +126,10 @@ export class Handle {
     await this.gone(timeout);
   }
 
+  /** From the API server's cache. Events come behind the work, so wait for those that are expected. */
   async events() {
-    const { items } = await this.api(
-      "GET",
-      `/api/v1/namespaces/${this.namespace}/events?fieldSelector=involvedObject.name=${this.name}`,
-    );
+    const query = `resourceVersion=0&fieldSelector=involvedObject.name=${this.name}`;
+    const { items } = await this.api("GET", `/api/v1/namespaces/${this.namespace}/events?${query}`);
     return items.map(({ type, reason, message }) => ({ type, reason, message }));
   }
 

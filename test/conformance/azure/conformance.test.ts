@@ -1,4 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
+import type { AzureKind } from "../../../src/clouds/azure/adapt.ts";
 import { azureKinds } from "../../../src/clouds/azure/catalog.ts";
 import { leavesOf } from "../../../src/engine/field.ts";
 import { getPath } from "../../../src/support/json.ts";
@@ -14,7 +15,7 @@ const fixtures: Record<string, Fixture> = Object.assign(
   ...Object.values(import.meta.glob("./fixtures/*.ts", { eager: true })),
 );
 
-vi.setConfig({ maxConcurrency: 16 });
+vi.setConfig({ maxConcurrency: 10 });
 
 const world = useWorld({ services: ["azure"] });
 
@@ -36,21 +37,26 @@ function uncoveredPaths(trials: Trial[]) {
   return { unset, unchanged: unchanged.sort() };
 }
 
-for (const kind of azureKinds) {
-  const fixture = fixtures[kind.kind];
-  const variants = Object.keys(fixture?.variants ?? {});
+const variantsOf = ({ kind }: AzureKind) => Object.keys(fixtures[kind]?.variants ?? {});
 
-  describe.concurrent(`${kind.service} ${kind.kind}`, () => {
-    test("has a fixture that sets every field, and changes each or says why not", () => {
-      expect(variants).not.toEqual([]);
-      const trials = variants.map((variant) => Trial.prepare(world, kind, fixture, variant));
+describe("has a fixture that sets every field, and changes each or says why not", () => {
+  for (const kind of azureKinds) {
+    test(`${kind.service} ${kind.kind}`, () => {
+      const fixture = fixtures[kind.kind];
+      expect(variantsOf(kind)).not.toEqual([]);
+      const trials = variantsOf(kind).map((variant) => Trial.prepare(world, kind, fixture, variant));
       expect(uncoveredPaths(trials)).toEqual({ unset: [], unchanged: Object.keys(fixture.excused ?? {}).sort() });
     });
+  }
+});
 
-    for (const [index, variant] of variants.entries()) {
-      const prepare = () => Trial.prepare(world, kind, fixture, variant);
-      for (const { name, run } of STEPS.filter(({ applies }) => applies?.(kind, index) ?? true))
-        test(`${variant}: ${name}`, () => run(prepare(), prepare));
+for (const { name, run, applies = () => true } of STEPS) {
+  describe(name, () => {
+    for (const kind of azureKinds) {
+      for (const variant of variantsOf(kind).filter((_variant, index) => applies(kind, index))) {
+        const prepare = () => Trial.prepare(world, kind, fixtures[kind.kind], variant);
+        test.concurrent(`${kind.service} ${kind.kind}: ${variant}`, () => run(prepare(), prepare));
+      }
     }
   });
 }

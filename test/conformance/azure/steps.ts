@@ -18,25 +18,27 @@ export interface Step {
 const once: Step["applies"] = (_kind, variant) => variant === 0;
 const onceIfCreated: Step["applies"] = (kind, variant) => variant === 0 && !kind.intrinsic;
 
-/** What every variant of every kind goes through. Each step starts with no object and no resource. */
+/**
+ * What every variant of every kind goes through. Each step starts with no object and no resource. Those that end in a
+ * deletion come first, since the operator lists every Azure object before each, and the others leave theirs behind.
+ */
 export const STEPS: Step[] = [
-  { name: "is created with every field, is then quiet, and is deleted", run: createAndDelete },
-  { name: "follows an edit of each updatable field", run: editEach },
-  { name: "resets or leaves each field that is removed", run: removeEach },
-  { name: "refuses a change of each immutable field, its name and its owner", run: refuseEachImmutable },
   {
-    name: "waits for each reference and ConfigMap, and resolves it",
-    run: resolveInputs,
-    applies: ({ fields }) => "owner" in fields,
+    name: "is created with every field, refuses each immutable change, follows each edit, and is deleted",
+    run: liveAndDie,
   },
-  { name: "is adopted with no PUT, and repairs drift in each updatable field", run: adoptAndRepair },
   { name: "is taken over from ASO with no PUT", run: takeOverFromAso, applies: once },
-  { name: "is created once though the create's reply is lost", run: surviveLostReply, applies: onceIfCreated },
   {
     name: "leaves nothing if it is deleted while the create is unknown",
     run: deleteWhileUnknown,
     applies: onceIfCreated,
   },
+  { name: "is created once though the create's reply is lost", run: surviveLostReply, applies: onceIfCreated },
+  {
+    name: "waits for each reference and ConfigMap, then resets or leaves each field that is removed",
+    run: resolveAndRemove,
+  },
+  { name: "is adopted with no PUT, and repairs drift in each updatable field", run: adoptAndRepair },
 ];
 
 /** As many fields as one Event has room to name. */
@@ -49,14 +51,21 @@ function batchesOf({ variant }: Trial): [string, Edit][][] {
 
 const onWire = ([to, , arm]: Edit) => arm?.as ?? to ?? undefined;
 
-async function createAndDelete(trial: Trial) {
+async function liveAndDie(trial: Trial, another: () => Trial) {
   const writes = trial.watchWrites();
   await trial.apply();
   await trial.expectSynced();
   await trial.expectQuiet();
   expectOneCreate(trial, writes());
   await trial.expectClaim(trial.kind.intrinsic ? "adopted" : "created");
+  await refuseEachImmutable(trial, another());
+  await editEach(trial);
   await expectDeleted(trial);
+}
+
+async function resolveAndRemove(trial: Trial) {
+  await ("owner" in trial.kind.fields ? resolveInputs(trial) : trial.createByOperator());
+  await removeEach(trial);
 }
 
 /** What comes with its owner is updated, so that PUT also repeats what was there. */
@@ -66,7 +75,6 @@ function expectOneCreate({ kind, fixture, variant }: Trial, writes) {
 }
 
 async function editEach(trial: Trial) {
-  await trial.createByOperator();
   let { spec } = trial;
   for (const batch of batchesOf(trial)) {
     const writes = trial.watchWrites();
@@ -84,7 +92,6 @@ async function editEach(trial: Trial) {
 }
 
 async function removeEach(trial: Trial) {
-  await trial.createByOperator();
   let { spec } = trial;
   for (const batch of batchesOf(trial)) {
     const optional = batch.filter(([, [, removed]]) => removed !== REQUIRED);
@@ -102,9 +109,8 @@ async function removeEach(trial: Trial) {
   await trial.expectQuiet();
 }
 
-async function refuseEachImmutable(trial: Trial, another: () => Trial) {
-  await trial.createByOperator();
-  const other = another();
+/** Also the name and the owner, for which `other` has values. */
+async function refuseEachImmutable(trial: Trial, other: Trial) {
   const [writes, otherWrites] = [trial.watchWrites(), other.watchWrites()];
   const changes: Fields = { ...trial.variant.immutable, ...identityOf(other.kind, other.variant.id) };
   for (const [path, value] of Object.entries(changes)) {
