@@ -18,7 +18,7 @@ export interface Workspace {
 const USER_SETTINGS: RegExp = /^(AWS_|AZURE_|KUBERNETES_|KUBECTL_|HELM_|ETCD_|ETCDCTL_|MOTO_)/;
 
 /** Saves the CPU of the servers, kubectl and helm: they collect garbage less often, and have no idle threads that spin. */
-const FRUGAL_GO: NodeJS.ProcessEnv = { GOGC: "400", GOMAXPROCS: "1" };
+const FRUGAL_GO: NodeJS.ProcessEnv = { GOGC: "400", GOMEMLIMIT: "900MiB", GOMAXPROCS: "1" };
 
 export async function createWorkspace(): Promise<Workspace> {
   const programs: string = await installPrograms();

@@ -1,6 +1,8 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { HttpTransport } from "../../src/kube/http-transport.ts";
+import { entriesOf } from "../../src/operator/catalog.ts";
 import { ModelApi } from "../simulation/model-api.ts";
+import { DEFINITIONS } from "../support/definitions.ts";
 import { eventually } from "../support/handle.ts";
 import { manifest, uniqueName, useWorld } from "../support/world.ts";
 
@@ -174,4 +176,13 @@ describe.each([
     await eventually(async () => expect((await send("GET", `${QUEUES}?limit=1&resourceVersion=0`)).status).toBe(200));
     expect(await eventsSince(object, 1)).toMatchObject([{ type: "ERROR", object: { code: 410 } }]);
   });
+});
+
+// Other tests install these with only the versions that they use.
+test("the API server accepts each Azure CRD with all of its versions", async () => {
+  for (const { definition } of entriesOf(["azure"])) {
+    const whole = definition({ pendingStatus: true });
+    const accepted = await world.api("POST", `${DEFINITIONS}?dryRun=All&fieldValidation=Strict`, whole);
+    expect(accepted.spec.versions.map(({ name }) => name)).toEqual(whole.spec.versions.map(({ name }) => name));
+  }
 });

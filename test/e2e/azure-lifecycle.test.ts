@@ -16,6 +16,7 @@ import {
   watchArmWrites,
   writesOfResyncs,
 } from "../support/azure.ts";
+import { DEFINITIONS } from "../support/definitions.ts";
 import { conditionOf, eventually } from "../support/handle.ts";
 import { uniqueName, useWorld } from "../support/world.ts";
 
@@ -29,7 +30,6 @@ const POLICY = `${ASO}reconcile-policy`;
 const IF_EXISTS = `${ASO}reconcile-policy-if-exists`;
 const KEEPS = "moorline.dev/keeps";
 const DETACH = { annotations: { [POLICY]: "detach-on-delete" } };
-const DEFINITIONS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
 
 const resource = (id: string) => world.lab.arm.resources.get(id);
 const networkId = (group: string, name: string) =>

@@ -17,13 +17,13 @@ import {
   readyOf,
   watchArmWrites,
 } from "../support/azure.ts";
+import { DEFINITIONS } from "../support/definitions.ts";
 import { eventually } from "../support/handle.ts";
 import { useWorld } from "../support/world.ts";
 
 const SERVICES = ["resources", "servicebus", "sqs"];
 const world = useWorld({ services: SERVICES, definitions: false, flags: false });
 
-const DEFINITIONS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
 const NAMESPACE = azureKinds.find(({ kind }) => kind === "Namespace");
 const GROUP = "servicebus.azure.com";
 const NAME = `namespaces.${GROUP}`;

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { afterEach, describe, expect, test } from "vitest";
 import { parse, parseAllDocuments } from "yaml";
-import { MOORLINE } from "../../dev/lab/operator.ts";
+import { MOORLINE, SHORT_LIVED } from "../../dev/lab/operator.ts";
 import { type RunningProcess, startProcess } from "../../dev/lab/process.ts";
 import { run } from "../../dev/lab/run.ts";
 import { awsKinds } from "../../src/clouds/aws/catalog.ts";
@@ -57,7 +57,7 @@ async function startPod(deployment: string) {
   );
   const operator = startProcess({
     command: process.execPath,
-    args: [MOORLINE, ...args.map((arg) => arg.replace(/^(--\w+-addr)=.*/, "$1=127.0.0.1:0"))],
+    args: [...SHORT_LIVED, MOORLINE, ...args.map((arg) => arg.replace(/^(--\w+-addr)=.*/, "$1=127.0.0.1:0"))],
     environment: {
       ...environment,
       AWS_REGION: undefined,
@@ -252,25 +252,6 @@ describe("installing", () => {
     expect(await may("patch", "queues", "sqs.services.k8s.aws", team.name)).toBe(false);
   });
 
-  test("in the whole cluster it serves every kind, and its removal leaves CRDs, objects and resources", async () => {
-    await install({ featureGates: { IAMRoleSelector: true } });
-    const operator = await startPod("moorline");
-    await liveAndDie("default");
-    const queue = await adoptAndExport();
-    const object = world.handle("Queue", queue.name);
-    await expectNothingForbidden(operator);
-    for (const { plural, group } of awsKinds) expect(operator.log()).toContain(`Serving ${plural}.${group}`);
-
-    await uninstall();
-    const left =
-      "deployments,poddisruptionbudgets,services,clusterroles,roles.rbac.authorization.k8s.io,validatingadmissionpolicies";
-    expect(await kubectl("get", left, "-A", "-l", "app.kubernetes.io/instance=moorline", "-o", "name")).toBe("");
-    const { items } = await world.api("GET", "/apis/apiextensions.k8s.io/v1/customresourcedefinitions");
-    expect(items.filter(({ metadata }) => !metadata.deletionTimestamp)).toHaveLength(awsKinds.length + 3);
-    expect((await object.get()).metadata.deletionTimestamp).toBeUndefined();
-    expect(await queue.exists()).toBe(true);
-  });
-
   test("for Azure alone it needs no region, reads ASO's kinds without writing them, and exports", async () => {
     const { AZURE_CLIENT_ID: azureClientID, AZURE_CLIENT_SECRET: azureClientSecret } = world.lab.arm.environment;
     const { name: namespace } = await world.namespace();
@@ -308,6 +289,7 @@ describe("installing", () => {
 
   test("two shards hold a Lease each, and a reference crosses from one to the other", async () => {
     await install({
+      services: ["sqs", "kms"],
       shards: [
         { name: "queues", services: ["sqs"], watchSelectors: "tier=gold" },
         { name: "rest", services: ["sqs", "kms"], watchSelectors: "tier!=gold" },
@@ -364,4 +346,25 @@ describe("the admission policy", () => {
       expect(tryCreating(namespaceWith(contradictory), "--warnings-as-errors")).rejects.toThrow(/Warning: .*is looser/),
     );
   });
+});
+
+// This goes last: once every CRD is there, each run of helm and kubectl has more to discover.
+test("in the whole cluster it serves every kind, and its removal leaves CRDs, objects and resources", async () => {
+  await install({ featureGates: { IAMRoleSelector: true } });
+  const operator = await startPod("moorline");
+  await liveAndDie("default");
+  const queue = await adoptAndExport();
+  const object = world.handle("Queue", queue.name);
+  await expectNothingForbidden(operator);
+  for (const { plural, group } of awsKinds) expect(operator.log()).toContain(`Serving ${plural}.${group}`);
+
+  await uninstall();
+  const left =
+    "deployments,poddisruptionbudgets,services,clusterroles,roles.rbac.authorization.k8s.io,validatingadmissionpolicies";
+  expect(await kubectl("get", left, "-A", "-l", "app.kubernetes.io/instance=moorline", "-o", "name")).toBe("");
+  const { items } = await world.api("GET", "/apis/apiextensions.k8s.io/v1/customresourcedefinitions");
+  const staying = items.filter(({ metadata, spec }) => spec.group.endsWith(".aws") && !metadata.deletionTimestamp);
+  expect(staying).toHaveLength(awsKinds.length + 3);
+  expect((await object.get()).metadata.deletionTimestamp).toBeUndefined();
+  expect(await queue.exists()).toBe(true);
 });

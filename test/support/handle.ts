@@ -6,6 +6,9 @@ import type { Api } from "./api.ts";
 export const PATIENCE = 30_000;
 const INTERVAL = 50;
 
+/** Ends the API server's tracking of who set each field, which is much of a write's cost. The operator never reads it. */
+const UNTRACKED = [{}];
+
 /** Retries until the check no longer throws. */
 export function eventually<Value>(check: () => Value | Promise<Value>, timeout = PATIENCE): Promise<Value> {
   return vi.waitFor(check, { timeout, interval: INTERVAL });
@@ -106,7 +109,7 @@ export class Handle {
   /** Forces a pass, and resolves to the object as that pass left it. */
   async resync() {
     const mark = randomUUID();
-    await this.annotate({ "moorline.dev/reconcile-at": mark });
+    await this.patch({ metadata: { annotations: { "moorline.dev/reconcile-at": mark }, managedFields: UNTRACKED } });
     return this.until((object) => object.status?.moorline?.reconcileAt === mark);
   }
 
