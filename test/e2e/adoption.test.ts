@@ -15,7 +15,7 @@ import { conditionOf, messageOf } from "../support/handle.ts";
 import { policyAllowing, queueIn } from "../support/queue.ts";
 import { manifest, uniqueName, useWorld } from "../support/world.ts";
 
-const world = useWorld();
+const world = useWorld({ services: ["kms", "sqs"] });
 const UPSERT = { [ADOPTION]: "adopt-or-create" };
 const ACK_METADATA = { ownerAccountID: ACCOUNT, region: REGION };
 

@@ -173,7 +173,8 @@ describe.each([
     const object = await create();
     for (const delaySeconds of ["1", "2"]) await patch(object, { spec: { delaySeconds } });
     await server.compact();
-    await eventually(async () => expect((await send("GET", `${QUEUES}?limit=1&resourceVersion=0`)).status).toBe(200));
+    // With a limit, etcd would answer while the cache that serves watches is still loading.
+    await eventually(async () => expect((await send("GET", `${QUEUES}?resourceVersion=0`)).status).toBe(200));
     expect(await eventsSince(object, 1)).toMatchObject([{ type: "ERROR", object: { code: 410 } }]);
   });
 });

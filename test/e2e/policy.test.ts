@@ -4,7 +4,7 @@ import { conditionOf, conditionsOf, eventually, messageOf } from "../support/han
 import { queueIn } from "../support/queue.ts";
 import { useWorld } from "../support/world.ts";
 
-const world = useWorld();
+const world = useWorld({ services: ["sqs"] });
 const ASO_POLICY = "serviceoperator.azure.com/reconcile-policy";
 const NO_ANNOTATIONS = {};
 

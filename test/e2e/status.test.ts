@@ -4,7 +4,7 @@ import { conditionOf, conditionsOf, messageOf } from "../support/handle.ts";
 import { queueIn } from "../support/queue.ts";
 import { uniqueName, useWorld } from "../support/world.ts";
 
-const world = useWorld();
+const world = useWorld({ services: ["kms", "sqs"] });
 const SYNCED = ["ACK.ResourceSynced=True", "ACK.LateInitialized=True", "Ready=True"];
 const TERMINAL = ["ACK.Terminal=True", "ACK.ResourceSynced=False", "Ready=False", "Stalled=True"];
 const RECOVERABLE = ["ACK.Recoverable=True", "ACK.ResourceSynced=Unknown", "Ready=False"];
