@@ -12,3 +12,9 @@ export function report(line: string, met: boolean): void {
   console.log(`${line}: ${met ? "met" : "MISSED"}`);
   if (!met) process.exitCode = 1;
 }
+
+export function median(values: number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  const middle = (sorted.length - 1) / 2;
+  return ((sorted[Math.floor(middle)] ?? Number.NaN) + (sorted[Math.ceil(middle)] ?? Number.NaN)) / 2;
+}

@@ -6,11 +6,12 @@ import { Stage, type Step } from "./stage.ts";
 import { alreadyThere } from "./steps/already-there.ts";
 import { azure } from "./steps/azure.ts";
 import { conditions } from "./steps/conditions.ts";
+import { plan } from "./steps/plan.ts";
 import { references } from "./steps/references.ts";
 import { serverDefaults } from "./steps/server-defaults.ts";
 import { upsert } from "./steps/upsert.ts";
 
-const STEPS: Step[] = [upsert, serverDefaults, alreadyThere, conditions, references, azure];
+const STEPS: Step[] = [upsert, serverDefaults, alreadyThere, conditions, references, azure, plan];
 
 // The SDK's version is pinned, so its notice about the Node versions of later ones is only noise.
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = "true";

@@ -1,7 +1,9 @@
+import { execFile } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { QueueDoesNotExist } from "@aws-sdk/client-sqs";
 import { ACCOUNT, type AwsClients, awsClients } from "../lab/aws.ts";
 import type { Lab } from "../lab/lab.ts";
+import { MOORLINE } from "../lab/operator.ts";
 import { showCommand } from "./output.ts";
 
 export interface Step {
@@ -25,6 +27,21 @@ export class Stage {
   async kubectl(...args: string[]): Promise<void> {
     const output = await this.lab.cluster.kubectl(args[0] === "delete" ? [...args, TIMEOUT] : args);
     showCommand(["kubectl", ...args], output);
+  }
+
+  /** Runs the command for the audience to see, and returns its exit code. */
+  moorline(...args: string[]): Promise<number> {
+    return new Promise((resolve) => {
+      const child = execFile(
+        process.execPath,
+        [MOORLINE, ...args],
+        { env: this.lab.environment },
+        (_error, output, errors) => {
+          showCommand(["moorline", ...args], output + errors);
+          resolve(child.exitCode ?? 1);
+        },
+      );
+    });
   }
 
   patch(object: string, spec: object): Promise<void> {

@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import { runtimeDefinitions } from "../dialects/ack/runtime-definitions.ts";
 import { entriesOf } from "../operator/catalog.ts";
-import { servicesOption } from "./flags.ts";
+import { pluginOption, servicesOption } from "./flags.ts";
 import { booleanOption } from "./values.ts";
 
 interface Flags {
@@ -14,6 +14,7 @@ export function crdsCommand(): Command {
   return new Command("crds")
     .description("Print the CRDs, for kubectl apply --server-side -f -")
     .addOption(servicesOption())
+    .addOption(pluginOption())
     .addOption(
       booleanOption(
         "--pending-status",
@@ -32,11 +33,9 @@ export function crdsCommand(): Command {
 }
 
 async function printDefinitions(flags: Flags): Promise<void> {
-  const { stringify } = await import("yaml");
+  const { writeYaml } = await import("../manifests/yaml.ts");
   const entries = entriesOf(flags.services);
   const common = flags.common && entries.some(({ cloud }) => cloud === "aws") ? runtimeDefinitions() : [];
   const definitions = [...entries.map(({ definition }) => definition(flags)), ...common];
-  // kubectl reads YAML 1.1, where more words need quotes.
-  const options = { version: "1.1", aliasDuplicateObjects: false, lineWidth: 0 } as const;
-  process.stdout.write(definitions.map((definition) => `---\n${stringify(definition, options)}`).join(""));
+  process.stdout.write(definitions.map(writeYaml).join(""));
 }

@@ -7,7 +7,9 @@ import {
   type ClusterFlags,
   clusterOptions,
   type PolicyFlags,
+  pluginOption,
   policyOptions,
+  withOptions,
 } from "./flags.ts";
 import { type RunFlags, runOptions } from "./run-flags.ts";
 import { booleanOption } from "./values.ts";
@@ -39,8 +41,7 @@ export function doctorCommand(): Command {
     )
     .addOption(booleanOption("--strict", "fail on warnings too, as before a move back to ACK or ASO", false));
   const scopeOptions = runOptions().filter((option) => SCOPE_FLAGS.some((name) => name === option.attributeName()));
-  for (const option of [...scopeOptions, ...clusterOptions(), ...awsOptions(), ...policyOptions()])
-    command.addOption(option);
+  withOptions(command, [...scopeOptions, pluginOption(), ...clusterOptions(), ...awsOptions(), ...policyOptions()]);
   return command.action(async (flags: DoctorFlags) => (await import("./doctor/examine.ts")).examine(flags));
 }
 

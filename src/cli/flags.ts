@@ -1,4 +1,4 @@
-import { Option } from "commander";
+import { Command, Option } from "commander";
 import { DEFAULT_RESOURCE_TAGS } from "../dialects/ack/system-tags.ts";
 import { IF_EXISTS, type IfExists, POLICIES, type Policy } from "../engine/policy.ts";
 import { CLOUDS, catalog, type Entry, serviceNames } from "../operator/catalog.ts";
@@ -23,6 +23,16 @@ export function servicesOption(entries: Entry[] = catalog): Option {
   const clouds = CLOUDS.filter((cloud) => entries.some((entry) => entry.cloud === cloud));
   const names = [...clouds, ...serviceNames(entries)];
   return listOption("--services <names>", `any of ${names.join(", ")}`, oneOf(names), [], "every service");
+}
+
+/** `loadPlugins` has acted on it by the time that it is parsed. */
+export function pluginOption(): Option {
+  return new Option("--plugin <file>", "also serve the kinds that this module exports; may be repeated");
+}
+
+export function withOptions(command: Command, options: Option[]): Command {
+  for (const option of options) command.addOption(option);
+  return command;
 }
 
 export interface ClusterFlags {
@@ -129,4 +139,9 @@ export function policyOptions(): Option[] {
     ),
     listOption("--ignore-tag-prefixes <prefixes>", "never remove tags whose keys start with one of these", String),
   ].map((option) => option.helpGroup("Policy:"));
+}
+
+/** The defaults, for a command that lacks some of these flags. */
+export function usualFlags(): AwsFlags & PolicyFlags {
+  return withOptions(new Command(), [...awsOptions(), ...policyOptions()]).opts();
 }

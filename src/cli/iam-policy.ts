@@ -8,13 +8,15 @@ import { booleanOption } from "./values.ts";
 interface Flags {
   services: string[];
   readOnly: boolean;
+  import: boolean;
 }
 
 export function iamPolicyCommand(): Command {
   return new Command("iam-policy")
     .description("Print the least IAM policy that the services need, as JSON")
     .addOption(servicesOption(entriesOf(["aws"])))
-    .addOption(booleanOption("--read-only", "allow only reads, for --reconcile-policy skip", false))
+    .addOption(booleanOption("--read-only", "allow only reads, for --reconcile-policy skip and for plan", false))
+    .addOption(booleanOption("--import", "allow only reads and lists, for import", false))
     .action(printPolicy);
 }
 
@@ -23,7 +25,7 @@ async function printPolicy(flags: Flags): Promise<void> {
   const names = serviceNames(entriesOf(flags.services));
   const services = [...new Set(awsKinds.map(({ service }) => service))].filter(({ name }) => names.includes(name));
   process.stdout.write(`${JSON.stringify(policyFor(services, flags), null, 2)}\n`);
-  if (flags.readOnly) return;
+  if (flags.readOnly || flags.import) return;
   for (const service of services) {
     const { leftOut } = permissionsOf(service);
     if (leftOut) process.stderr.write(`note: ${service.name}: ${sentence(leftOut)}\n`);

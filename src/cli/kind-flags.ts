@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from "commander";
 import type { Kind } from "../engine/kind.ts";
-import { catalog, type Entry, entriesOf } from "../operator/catalog.ts";
+import { catalog, type Entry, entriesOf, kindsOf } from "../operator/catalog.ts";
 import { UserError } from "../support/user-error.ts";
 import { parsePair, wholeNumber } from "./values.ts";
 
@@ -30,18 +30,18 @@ export function settingFor(kind: Kind, settings: KindSetting[]): number | undefi
   return settings.findLast(({ kinds }) => kinds.includes(kind))?.value;
 }
 
-/** An empty list narrows nothing. Where none does, an Azure credential with no AWS region means Azure alone. */
+/** An empty list narrows nothing. Where none does, with no AWS region, an Azure credential or a plugin means all but AWS. */
 export function servedEntries(flags: {
   services: string[];
   reconcileResources: Kind[][];
   awsRegion?: string;
 }): Entry[] {
   const chosen = flags.reconcileResources.flat();
-  const azureAlone =
-    flags.services.length + chosen.length === 0 && !flags.awsRegion && process.env.AZURE_SUBSCRIPTION_ID;
-  const entries = entriesOf(azureAlone ? ["azure"] : flags.services).filter(
-    ({ kind }) => chosen.length === 0 || chosen.includes(kind),
-  );
+  const others = [process.env.AZURE_SUBSCRIPTION_ID && "azure", kindsOf("plugin").length > 0 && "plugin"];
+  const withoutAws = flags.services.length + chosen.length === 0 && !flags.awsRegion;
+  const entries = entriesOf(
+    withoutAws ? others.filter((name): name is string => Boolean(name)) : flags.services,
+  ).filter(({ kind }) => chosen.length === 0 || chosen.includes(kind));
   if (entries.length > 0) return entries;
   throw new UserError("No kind of --reconcile-resources belongs to one of --services. Mend either.");
 }

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
-import { messageOf } from "../support/text.ts";
+import { messageOf, printable } from "../support/text.ts";
 import { UserError } from "../support/user-error.ts";
+import { loadPlugins } from "./plugins.ts";
 import { createProgram } from "./program.ts";
 
 // The SDK's version is pinned, so its notice about the Node versions of later ones is only noise in the log.
@@ -10,9 +11,10 @@ process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= "true";
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
 
 try {
+  await loadPlugins(process.argv.slice(2));
   await createProgram().parseAsync();
 } catch (error) {
   const unexpected = error instanceof Error && !(error instanceof UserError) ? error.stack : undefined;
-  process.stderr.write(`error: ${unexpected ?? messageOf(error)}\n`);
+  process.stderr.write(`error: ${(unexpected ?? messageOf(error)).split("\n").map(printable).join("\n")}\n`);
   process.exit(1);
 }

@@ -2,7 +2,10 @@ import { Command } from "commander";
 import { crdsCommand } from "./crds.ts";
 import { doctorCommand } from "./doctor.ts";
 import { iamPolicyCommand } from "./iam-policy.ts";
+import { importCommand } from "./import.ts";
+import { planCommand } from "./plan.ts";
 import { runCommand } from "./run.ts";
+import { statusCommand } from "./status.ts";
 import { VERSION } from "./version.ts";
 
 export function createProgram(): Command {
@@ -11,6 +14,9 @@ export function createProgram(): Command {
     .version(VERSION)
     .addCommand(crdsCommand())
     .addCommand(runCommand())
+    .addCommand(planCommand())
+    .addCommand(importCommand())
+    .addCommand(statusCommand())
     .addCommand(iamPolicyCommand())
     .addCommand(doctorCommand());
 }

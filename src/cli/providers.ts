@@ -3,9 +3,10 @@ import { AwsProvider } from "../operator/aws-provider.ts";
 import { aroundCalls } from "../operator/azure/calls.ts";
 import { AzureCredentials } from "../operator/azure/credentials.ts";
 import { AzureProvider } from "../operator/azure/provider.ts";
-import type { Cloud, Entry } from "../operator/catalog.ts";
+import { CLOUDS, type Cloud, type Entry } from "../operator/catalog.ts";
 import { companions } from "../operator/companions/companions.ts";
 import type { Extension } from "../operator/extension.ts";
+import { pluginProvider } from "../operator/plugin-provider.ts";
 import type { Provider } from "../operator/provider.ts";
 import { type Clock, SECOND } from "../support/clock.ts";
 import { UserError } from "../support/user-error.ts";
@@ -33,7 +34,8 @@ export interface CloudSetup {
 /** Checks the settings of the clouds that are served, before anything is started. */
 export function cloudSetups(flags: RunFlags, served: Entry[]): CloudSetup[] {
   const serves = (cloud: Cloud): boolean => served.some((entry) => entry.cloud === cloud);
-  return [...(serves("aws") ? [awsSetup(flags)] : []), ...(serves("azure") ? [azureSetup(flags)] : [])];
+  const setups = { aws: awsSetup, azure: azureSetup, plugin: pluginSetup };
+  return CLOUDS.filter(serves).map((cloud) => setups[cloud](flags));
 }
 
 function paceOf(
@@ -71,6 +73,14 @@ function azureSetup(flags: RunFlags): CloudSetup {
     return { provider, extensions: provider.extensions };
   };
   return { cloud: "azure", ...paceOf(flags, settings), notes: settings.notes, start };
+}
+
+function pluginSetup(flags: RunFlags): CloudSetup {
+  const start: CloudSetup["start"] = (cluster) => ({
+    provider: pluginProvider(ackSettings(flags, cluster)),
+    extensions: [],
+  });
+  return { cloud: "plugin", ...paceOf(flags), notes: [], start };
 }
 
 /** The namespaces in which Azure's kinds are served, if fewer than those watched. */

@@ -7,6 +7,7 @@ import {
   type ClusterFlags,
   clusterOptions,
   type PolicyFlags,
+  pluginOption,
   policyOptions,
   servicesOption,
 } from "./flags.ts";
@@ -56,6 +57,7 @@ export function runOptions(): Option[] {
 function workOptions(): Option[] {
   return [
     servicesOption(),
+    pluginOption(),
     listOption("--watch-namespace <names>", "serve only these namespaces", parseNamespace, [], "every namespace"),
     new Option("--watch-selectors <selector>", "serve only objects with these labels, written as for kubectl -l"),
     listOption(

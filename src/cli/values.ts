@@ -41,6 +41,17 @@ export function listOption<Item>(
   return new Option(flags, description).default(fallback, shown).argParser(add);
 }
 
+/** Each use of the flag adds one item, which may hold commas. */
+export function repeatedOption<Item>(
+  flags: string,
+  description: string,
+  parse: (text: string) => Item,
+  shown = "none",
+): Option {
+  const add = (text: string, earlier: Item[]): Item[] => [...earlier, parse(text)];
+  return new Option(flags, `${description}; may be repeated`).default([], shown).argParser(add);
+}
+
 /** ACK's chart passes an empty value for a setting that was left out. */
 export function orAbsent<Value>(parse: (text: string) => Value): (text: string) => Value | "" {
   return (text) => (text.trim() === "" ? "" : parse(text.trim()));

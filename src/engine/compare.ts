@@ -7,7 +7,7 @@ export function sameMeaning(field: Field, left: Json | undefined, right: Json | 
 }
 
 /** One form for all spellings of a value. */
-function meaningOf(field: Field, value: Json | undefined): Json {
+export function meaningOf(field: Field, value: Json | undefined): Json {
   const present = value === undefined || value === null || value === "" ? defaultOf(field) : value;
   if (field.normalize && present !== undefined && present !== "") return field.normalize(present);
   if (field.members && !field.normalize) return meaningOfMembers(field, asFields(present));

@@ -1,6 +1,5 @@
 import { accept, act, awaitPending, pollPending, storeClaim } from "./act.ts";
 import { decide } from "./decide/decide.ts";
-import { checkForeignClaim, checkScope } from "./decide/ownership.ts";
 import type { Plan } from "./decide/plan.ts";
 import { awaitInputs } from "./decide/waiting.ts";
 import { Interrupted } from "./errors.ts";
@@ -8,11 +7,10 @@ import { verdictOfError } from "./failure.ts";
 import { observe } from "./observe.ts";
 import { hasRecordedClaim, type Pass, situationOf } from "./pass.ts";
 import type { Connection } from "./ports.ts";
+import { checkSubject, enterScope } from "./prepare.ts";
 import { resolve } from "./resolve.ts";
 import { OPERATION } from "./situation.ts";
-import { effectivePolicy, inheritedClaim } from "./subject.ts";
-import { problemsOf } from "./validate.ts";
-import { terminal, type Verdict, working } from "./verdict.ts";
+import { type Verdict, working } from "./verdict.ts";
 
 /** A create or restore, the updates that follow it, and the read that verifies them. */
 const MOST_ROUNDS = 3;
@@ -29,20 +27,9 @@ export async function converge(pass: Pass): Promise<Verdict> {
   const waiting = pass.claim ? undefined : awaitInputs(pass.inputs.unknowns.filter(({ delaysCreate }) => delaysCreate));
   if (waiting) return waiting;
   const connection = await pass.ports.connect();
-  pass.claim ??= inheritedClaim(pass.kind, pass.subject, connection.scope);
-  const moved = checkScope(situationOf(pass, connection));
-  if (moved) return moved;
-  pass.inputs.spec = (await pass.kind.resolveNames?.(connection.api, pass.inputs.spec)) ?? pass.inputs.spec;
-  return (await pollPending(pass, connection.api)) ?? runRounds(pass, connection);
-}
-
-function checkSubject({ kind, subject, claim }: Pass): Verdict | undefined {
-  const { adoptionProblem } = subject.settings;
-  if (adoptionProblem && (claim?.id === undefined || claim.stage === "closed"))
-    return terminal("InvalidAnnotation", adoptionProblem);
-  const problems = [...(subject.problems ?? []), ...problemsOf(kind.fields, subject.spec)];
-  if (problems.length > 0) return terminal("InvalidSpec", problems.join("; "), "Mend the manifest");
-  return effectivePolicy(subject.settings, claim) === "skip" ? undefined : checkForeignClaim({ subject, claim });
+  return (
+    (await enterScope(pass, connection)) ?? (await pollPending(pass, connection.api)) ?? runRounds(pass, connection)
+  );
 }
 
 async function runRounds(pass: Pass, connection: Connection): Promise<Verdict> {

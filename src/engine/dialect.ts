@@ -1,4 +1,4 @@
-import type { Fields } from "../support/json.ts";
+import type { Fields, Strings } from "../support/json.ts";
 import type { KubeObject } from "../support/object.ts";
 import type { Claim } from "./claim.ts";
 import type { Kind } from "./kind.ts";
@@ -24,6 +24,15 @@ export interface Report extends Outcome {
 /** What an object's status says, at a glance. */
 export type Summary = Verdict["state"] | "new";
 
+/** What a manifest that adopts a resource must say. */
+export interface Adoption {
+  /** In the engine's terms. */
+  spec: Fields;
+  fields: Strings;
+  region?: string;
+  retain: boolean;
+}
+
 /** How one family of manifests spells the engine's terms. Every method is pure. */
 export interface Dialect {
   subjectOf(kind: Kind, surroundings: Surroundings): Subject;
@@ -38,6 +47,7 @@ export interface Dialect {
   /** Whether a change to this annotation, on an object or its Namespace, can change a pass. */
   reads(annotation: string): boolean;
 
+  manifestOf(kind: Kind, adoption: Adoption): { annotations: Strings; spec: Fields; version: string };
   finalizerOf(kind: Kind): string;
   /** Merge patches of annotations. */
   claimAnnotations(claim: Claim): Fields;

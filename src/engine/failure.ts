@@ -2,13 +2,13 @@ import type { Fields } from "../support/json.ts";
 import { messageOf, truncate } from "../support/text.ts";
 import { CloudError, Interrupted, Terminal, Unavailable } from "./errors.ts";
 import { DOUBT_PATIENCE } from "./limits.ts";
-import type { Pass } from "./pass.ts";
+import type { Inquiry } from "./pass.ts";
 import { retryable, terminal, type Verdict } from "./verdict.ts";
 
 const LONGEST_ERROR = 1000;
 
 /** What an error means for the object. `sent` is what the failed write carried. An interruption is thrown on. */
-export function verdictOfError(pass: Pass, error: unknown, sent?: Fields): Verdict {
+export function verdictOfError(pass: Inquiry, error: unknown, sent?: Fields): Verdict {
   if (error instanceof Interrupted) throw error;
   if (error instanceof Terminal) return terminal(error.reason, error.message);
   if (error instanceof Unavailable) return retryable(error.reason, error.message);
@@ -18,7 +18,7 @@ export function verdictOfError(pass: Pass, error: unknown, sent?: Fields): Verdi
   return { ...verdictOfCloudError(pass, error, sent), code, notBefore };
 }
 
-function verdictOfCloudError(pass: Pass, error: CloudError, sent: Fields | undefined): Verdict {
+function verdictOfCloudError(pass: Inquiry, error: CloudError, sent: Fields | undefined): Verdict {
   const { action = "the call", denied, remedy } = error.facts;
   const cause = redact(pass, error.message);
   if (denied) return retryable("AccessDenied", cause, remedy ?? `Allow ${action} to the operator's credentials`);
@@ -30,13 +30,13 @@ function verdictOfCloudError(pass: Pass, error: CloudError, sent: Fields | undef
   return { ...retryable("CloudError", cause, remedy ?? `Retrying ${action}`), until };
 }
 
-function doubtEndsAt({ memory, subject: { generation }, ports }: Pass): number {
+function doubtEndsAt({ memory, subject: { generation }, ports }: Inquiry): number {
   if (memory.doubt?.generation !== generation) memory.doubt = { generation, since: ports.clock.now() };
   return memory.doubt.since + DOUBT_PATIENCE;
 }
 
 /** A cloud may quote what it was sent: as it is, as JSON or in base64. Shortening comes last, as half a value matches nothing. */
-function redact({ inputs }: Pass, text: string): string {
+function redact({ inputs }: Inquiry, text: string): string {
   const redacted = inputs.secretTexts
     .flatMap((secret) => [
       secret,

@@ -15,6 +15,8 @@ export interface Reference {
   afterCreate?: boolean;
   /** The resource is lost with its target, as data is with its key. While it is kept, the target is not deleted. */
   vital?: boolean;
+  /** The value is the target's content and does not name it, so import never makes this reference. */
+  copies?: boolean;
   /** The resource lies within its target's. */
   container?: boolean;
 }

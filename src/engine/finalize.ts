@@ -8,7 +8,7 @@ import { Interrupted } from "./errors.ts";
 import { verdictOfError } from "./failure.ts";
 import { markKept } from "./kept.ts";
 import { observe } from "./observe.ts";
-import { type Pass, situationOf } from "./pass.ts";
+import { type Inquiry, type Pass, situationOf } from "./pass.ts";
 import type { ClusterView, Connection, Dependant, Notice } from "./ports.ts";
 import { linksOf } from "./references.ts";
 import { effectivePolicy, inheritedClaim, inheritedId, isKept } from "./subject.ts";
@@ -33,7 +33,7 @@ export async function finalize(pass: Pass): Promise<Verdict> {
 }
 
 /** An id that another controller left in status with no account is looked for where the object's credentials lead. */
-async function inherit({ kind, subject, ports }: Pass): Promise<Claim | undefined> {
+export async function inherit({ kind, subject, ports }: Inquiry): Promise<Claim | undefined> {
   if (inheritedId(kind, subject) === undefined || isKept(subject, undefined)) return undefined;
   return inheritedClaim(kind, subject, (await ports.connect()).scope);
 }
@@ -78,7 +78,7 @@ async function findDependants(cluster: ClusterView, subject: ObjectName): Promis
 }
 
 /** Whether the object goes as part of something larger: its namespace, or a resource that holds its own. */
-async function isContainerLeaving({ kind, subject, ports: { cluster } }: Pass): Promise<boolean> {
+export async function isContainerLeaving({ kind, subject, ports: { cluster } }: Inquiry): Promise<boolean> {
   if (subject.namespaceGoing || cluster.containers().some(({ deleting }) => deleting)) return true;
   const link = linksOf(kind.fields, subject.spec, subject.namespace, false).find(({ container }) => container);
   return link !== undefined && ((await cluster.target(link.target))?.state ?? "deleting") === "deleting";

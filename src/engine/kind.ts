@@ -85,11 +85,19 @@ export interface Tagging<Api> {
 
 /** What marks a resource as this object's, where its id is not known. */
 export interface Marks {
-  /** Any of these values of the owner tag. */
+  /** Any of these values of the owner tag. The cluster in them may be `ANY_CLUSTER`. */
   owners: string[];
   token?: string;
   /** What was read from the cloud before this time is too old to answer with. */
   since: number;
+}
+
+/** A resource that could be imported. */
+export interface Listed {
+  /** What names it for adoption. */
+  fields: Strings;
+  /** Who made it and keeps it, if that is the cloud or another of its services. */
+  managedBy?: string;
 }
 
 export interface Search {
@@ -149,6 +157,10 @@ export interface Kind<Api = unknown> extends ResourceType {
   /** Throws `Terminal` unless the fields name at most one resource, in the account and region of `api`. */
   idFromAdoptionFields(api: Api, fields: Strings, spec: Fields): Promise<Id | undefined>;
   find?(api: Api, marks: Marks): Promise<Search>;
+  /** Every resource within the account and region, for import. */
+  list?(api: Api): AsyncIterable<Listed>;
+  /** Defaults that depend on the account. Import leaves them out. */
+  defaultsIn?(api: Api): Fields;
   /** Returns `undefined`, or throws an error of class `absent`, if there is no such resource. */
   read(api: Api, id: Id): Promise<Reading | undefined>;
   /** Exactly one write, attempted once. What it cannot carry is an ordinary difference afterwards. */

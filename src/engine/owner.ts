@@ -5,6 +5,9 @@ const STATES = ["created", "adopted", "released"] as const;
 const LONGEST_TAG = 256;
 const HASHED = "sha256:";
 
+/** Stands for the cluster's name where that is not known. No real name has this character. */
+export const ANY_CLUSTER = "*";
+
 export type OwnerState = (typeof STATES)[number];
 
 /** The value of the owner tag: `STATE:CLUSTER/NAMESPACE/NAME`. */
@@ -39,6 +42,13 @@ export function parseOwner(value: string): Owner {
 }
 
 export function namesClaimant(owner: Owner, claimant: Claimant): boolean {
-  const { cluster, namespace } = claimant;
-  return owner.cluster === cluster && owner.namespace === namespace && owner.name === taggedName(claimant);
+  const cluster = claimant.cluster === ANY_CLUSTER ? owner.cluster : claimant.cluster;
+  const name = taggedName({ ...claimant, cluster });
+  return owner.cluster === cluster && owner.namespace === claimant.namespace && owner.name === name;
+}
+
+/** The values among `ownerValues` that this value of the tag matches. */
+export function spellingsOf(value: string): string[] {
+  const owner = parseOwner(value);
+  return [...new Set([value, formatOwner(owner.state, { ...owner, cluster: ANY_CLUSTER })])];
 }

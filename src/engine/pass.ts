@@ -1,6 +1,6 @@
 import { type Claim, isVoid } from "./claim.ts";
 import type { Kind, Reading } from "./kind.ts";
-import type { Connection, Ports } from "./ports.ts";
+import type { Connection, Ports, ReadPorts } from "./ports.ts";
 import type { Inputs } from "./resolve.ts";
 import type { Situation } from "./situation.ts";
 import type { Progress, Subject } from "./subject.ts";
@@ -27,17 +27,24 @@ export interface Memory {
   failedReleases?: number;
 }
 
-export interface PassRequest {
+export interface InquiryRequest {
   kind: Kind;
   subject: Subject;
-  ports: Ports;
+  ports: ReadPorts;
   memory: Memory;
   /** The wall time at which the pass was asked for. */
   askedAt: number;
 }
 
-/** One visit to one object, and what it has learnt so far. It is reported whole, also after an error. */
-export interface Pass extends PassRequest {
+export interface PassRequest extends InquiryRequest {
+  ports: Ports;
+}
+
+/** An inquiry that may also write. It is reported whole, also after an error. */
+export type Pass = PassRequest & Inquiry;
+
+/** One visit to one object, and what it has learnt so far. */
+export interface Inquiry extends InquiryRequest {
   claim?: Claim;
   /** The claim in the annotation, and whether the finalizer stands beside it. */
   stored: { claim?: Claim; finalized: boolean };
@@ -50,7 +57,7 @@ export interface Pass extends PassRequest {
   released: boolean;
 }
 
-export function situationOf(pass: Pass, { scope }: Connection): Situation {
+export function situationOf(pass: Inquiry, { scope }: Connection): Situation {
   const { kind, subject, inputs, claim, askedAt, ports, memory } = pass;
   return {
     kind,
@@ -68,6 +75,6 @@ export function situationOf(pass: Pass, { scope }: Connection): Situation {
 }
 
 /** False of a claim that was only inferred from another controller's status, until a pass stores it. */
-export function hasRecordedClaim({ stored, subject, memory }: Pass): boolean {
+export function hasRecordedClaim({ stored, subject, memory }: Inquiry): boolean {
   return [stored.claim, subject.mirroredClaim, memory.claim].some((claim) => claim && !isVoid(claim, subject));
 }

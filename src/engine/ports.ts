@@ -94,13 +94,17 @@ export interface ObjectStore {
   reread(): Promise<Subject>;
 }
 
-/** All the I/O of one pass. */
-export interface Ports {
+/** Enough to resolve, observe and decide. */
+export interface ReadPorts {
   clock: Clock;
   cluster: ClusterView;
-  store: ObjectStore;
   /** `region` overrides the object's choice. Nothing the engine passes chooses credentials. */
   connect(region?: string): Promise<Connection>;
+}
+
+/** All the I/O of one pass. */
+export interface Ports extends ReadPorts {
+  store: ObjectStore;
   /** Whatever else the user expects of a pass beside status. Returns why that could not be done. */
   publish?(outcome: Outcome): Promise<Verdict | undefined> | undefined;
   /** Interrupts unless this process may still write. */

@@ -8,8 +8,8 @@ import { markKept } from "./kept.ts";
 import { observedOf } from "./kind.ts";
 import type { Outcome } from "./outcome.ts";
 import { hasRecordedClaim, type Pass, type PassRequest } from "./pass.ts";
-import { unresolvedInputs } from "./resolve.ts";
-import { claimOf, isKept } from "./subject.ts";
+import { beginPass } from "./prepare.ts";
+import { isKept } from "./subject.ts";
 import type { Verdict } from "./verdict.ts";
 
 /**
@@ -28,22 +28,6 @@ async function publish(pass: Pass, outcome: Outcome): Promise<Outcome> {
   if (pass.subject.deleting || pass.subject.halt) return outcome;
   const failure = await pass.ports.publish?.(outcome)?.catch((error: unknown) => verdictOfError(pass, error));
   return failure && outcome.verdict.state === "synced" ? { ...outcome, verdict: failure } : outcome;
-}
-
-function beginPass(request: PassRequest): Pass {
-  const { kind, subject, memory } = request;
-  const claim = claimOf(kind, subject, memory.claim);
-  return {
-    ...request,
-    kind: kind.specialize?.(subject.spec, claim?.held ?? [], subject.settings.ignoredTagPrefixes) ?? kind,
-    claim,
-    stored: { claim: subject.storedClaim, finalized: subject.finalized },
-    inputs: unresolvedInputs(subject.spec),
-    progress: memory.progress ?? subject.progress,
-    advisories: [],
-    created: false,
-    released: false,
-  };
 }
 
 async function work(pass: Pass): Promise<Verdict> {

@@ -10,6 +10,9 @@ import type { ClusterAccess } from "./http-transport.ts";
 
 const SERVICE_ACCOUNT = "/var/run/secrets/kubernetes.io/serviceaccount";
 
+/** No cluster is configured, as opposed to one that is configured wrongly. */
+export class NoCluster extends UserError {}
+
 export interface AccessOptions {
   kubeconfig?: string;
   context?: string;
@@ -45,7 +48,7 @@ async function fromKubeconfig(paths: string[], contextName: string | undefined):
   const cluster = config.getCurrentCluster();
   if (!cluster || !/^https?:\/\//.test(cluster.server) || !URL.canParse(cluster.server)) {
     const cause = name ? `has no context "${name}" with a cluster's URL` : "has no current context";
-    throw new UserError(
+    throw new (name ? UserError : NoCluster)(
       `The kubeconfig ${paths.join(", ")} ${cause}. Choose one with --context, or with kubectl config use-context.`,
     );
   }
@@ -62,7 +65,7 @@ async function fromKubeconfig(paths: string[], contextName: string | undefined):
 async function loadKubeconfig(paths: string[]): Promise<KubeConfig> {
   const present = paths.filter((path) => existsSync(path));
   if (present.length === 0) {
-    throw new UserError(`There is no kubeconfig at ${paths.join(", ")}. Name one with --kubeconfig or KUBECONFIG.`);
+    throw new NoCluster(`There is no kubeconfig at ${paths.join(", ")}. Name one with --kubeconfig or KUBECONFIG.`);
   }
   const library = await import("@kubernetes/client-node/dist/config.js");
   const configs = present.map((path) => loadFile(new library.KubeConfig(), path));
@@ -82,7 +85,10 @@ function loadFile(config: KubeConfig, path: string): KubeConfig {
     return config;
   } catch (error) {
     // The later lines of a YAML error quote the file, which may hold a token.
-    const [cause] = error instanceof TypeError ? ["it is empty, or is no kubeconfig"] : messageOf(error).split("\n");
-    throw new UserError(`Cannot read the kubeconfig ${path}: ${cause}. Mend it, or name another with --kubeconfig.`);
+    const isEmpty = error instanceof TypeError;
+    const [cause] = isEmpty ? ["it is empty, or is no kubeconfig"] : messageOf(error).split("\n");
+    throw new (isEmpty ? NoCluster : UserError)(
+      `Cannot read the kubeconfig ${path}: ${cause}. Mend it, or name another with --kubeconfig.`,
+    );
   }
 }

@@ -1,17 +1,19 @@
 import type { ServiceKind } from "../clouds/aws/adapt.ts";
-import { awsKinds } from "../clouds/aws/catalog.ts";
 import { AwsConnector, type AwsOptions, isRegionName } from "../clouds/aws/connector.ts";
 import { ackDialect } from "../dialects/ack/dialect.ts";
 import { ACK } from "../dialects/ack/names.ts";
 import { accountOf, describeSelection, endpointOf, mapEntryOf, regionOf } from "../dialects/ack/placement.ts";
 import type { AckOptions } from "../dialects/ack/settings.ts";
 import { Terminal } from "../engine/errors.ts";
+import type { Kind } from "../engine/kind.ts";
 import type { Connection } from "../engine/ports.ts";
 import { quote } from "../support/text.ts";
 import { AwsCalls, type AwsCallsOptions } from "./aws-calls.ts";
+import { kindsOf } from "./catalog.ts";
 import type { Extension } from "./extension.ts";
 import type { Placed, Provider } from "./provider.ts";
-import { Roles, type RolesOptions } from "./roles.ts";
+import { type RoleSource, Roles, type RolesOptions } from "./roles.ts";
+import { WatchedRoles } from "./watched-roles.ts";
 
 export interface AwsProviderOptions {
   aws: AwsOptions & { allowUnsafeEndpoints: boolean };
@@ -20,16 +22,20 @@ export interface AwsProviderOptions {
   calls: AwsCallsOptions;
 }
 
+export function awsProviderKinds(): Kind[] {
+  return kindsOf("aws");
+}
+
 /** AWS, through ACK's manifests. */
 export class AwsProvider implements Provider {
-  readonly kinds = awsKinds;
+  readonly kinds = awsProviderKinds();
   readonly dialect: Provider["dialect"];
   private readonly connector: AwsConnector;
   private roles: Roles | undefined;
 
   /** Must run beside the controller that uses this provider. */
   readonly watchRoles: Extension = (host) => {
-    this.roles = new Roles(host, this.options.roles);
+    this.takeRolesFrom(new WatchedRoles(host, this.options.roles));
     return {};
   };
 
@@ -37,6 +43,10 @@ export class AwsProvider implements Provider {
     const calls = new AwsCalls(options.calls);
     this.dialect = ackDialect(options.ack);
     this.connector = new AwsConnector(options.aws, (route, account) => calls.hookFor(route, account));
+  }
+
+  takeRolesFrom(source: RoleSource): void {
+    this.roles = new Roles(source, this.options.roles);
   }
 
   async connect(

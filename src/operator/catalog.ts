@@ -6,7 +6,8 @@ import type { DefinitionOptions } from "../dialects/common/schema.ts";
 import type { Kind } from "../engine/kind.ts";
 import type { Fields } from "../support/json.ts";
 
-export const CLOUDS = ["aws", "azure"] as const;
+/** `plugin` is every API that a plugin connects to by itself. */
+export const CLOUDS = ["aws", "azure", "plugin"] as const;
 
 export type Cloud = (typeof CLOUDS)[number];
 
@@ -19,15 +20,14 @@ export interface Entry {
   definition(options: DefinitionOptions): Fields;
 }
 
+/** A kind whose objects have ACK's annotations and conditions. */
+export function ackEntry(kind: Kind, cloud: Cloud, service: string): Entry {
+  return { kind, cloud, service, definition: (options) => ackDefinition(kind, options) };
+}
+
+/** Plugins add to it before the command line is read. */
 export const catalog: Entry[] = [
-  ...awsKinds.map(
-    (kind): Entry => ({
-      kind,
-      cloud: "aws",
-      service: kind.service.name,
-      definition: (options) => ackDefinition(kind, options),
-    }),
-  ),
+  ...awsKinds.map((kind) => ackEntry(kind, "aws", kind.service.name)),
   ...azureKinds.map(
     (kind): Entry => ({
       kind,
@@ -51,4 +51,8 @@ export function entriesOf(services: string[]): Entry[] {
 
 export function serviceOfGroup(group: string): string {
   return catalog.find(({ kind }) => kind.group === group)?.service ?? group.replace(/\..*/, "");
+}
+
+export function kindsOf(cloud: Cloud): Kind[] {
+  return catalog.flatMap((entry) => (entry.cloud === cloud ? [entry.kind] : []));
 }

@@ -143,7 +143,7 @@ export class PassView implements ClusterView {
   }
 }
 
-function dependantOf(kind: Kind, subject: Subject, vital: boolean): Dependant {
+export function dependantOf(kind: Kind, subject: Subject, vital: boolean): Dependant {
   const { namespace, name, deleting, namespaceGoing, halt } = subject;
   return {
     ...{ group: kind.group, kind: kind.kind, namespace, name },

@@ -18,13 +18,8 @@ export class InputReader {
     this.versions = new VersionWatch(context, (name) => this.readers.find(objectKey(name)).forEach(wake));
   }
 
-  /** An empty value counts as missing, and so does one that is not text: decoding would corrupt it. */
   async secret(reader: string, source: DataKey): Promise<SecretValue | undefined> {
-    const secret = await this.read(reader, SECRET, source);
-    const bytes = Buffer.from(entryOf(secret, source) ?? "", "base64");
-    if (secret === undefined || bytes.length === 0 || !isUtf8(bytes)) return undefined;
-    const { uid, resourceVersion } = secret.metadata;
-    return { text: bytes.toString(), version: `${uid}/${resourceVersion}` };
+    return secretValueOf(await this.read(reader, SECRET, source), source);
   }
 
   async config(reader: string, source: DataKey): Promise<string | undefined> {
@@ -47,6 +42,14 @@ export class InputReader {
   }
 }
 
-function entryOf(object: KubeObject | undefined, { key }: DataKey): string | undefined {
+/** An empty value counts as missing, and so does one that is not text: decoding would corrupt it. */
+export function secretValueOf(secret: KubeObject | undefined, source: DataKey): SecretValue | undefined {
+  const bytes = Buffer.from(entryOf(secret, source) ?? "", "base64");
+  if (secret === undefined || bytes.length === 0 || !isUtf8(bytes)) return undefined;
+  const { uid, resourceVersion } = secret.metadata;
+  return { text: bytes.toString(), version: `${uid}/${resourceVersion}` };
+}
+
+export function entryOf(object: KubeObject | undefined, { key }: DataKey): string | undefined {
   return object?.data && Object.hasOwn(object.data, key) ? object.data[key] : undefined;
 }

@@ -41,3 +41,15 @@ export function digest(text: string): string {
 export function timestamp(time: number | Date): string {
   return new Date(time).toISOString().replace(/\.\d+Z$/, "Z");
 }
+
+/** One line that cannot steer a terminal, whatever a user or a cloud has put into it. */
+export function printable(text: string): string {
+  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return text.replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, escaped);
+}
+
+/** Matches whole texts, with `*` for any run of characters and `?` for one. */
+export function globOf(pattern: string, flags = ""): RegExp {
+  const escaped = pattern.replace(/[^\w*?]/g, "\\$&");
+  return new RegExp(`^${escaped.replaceAll("?", ".").replace(/\*+/g, ".*")}$`, flags);
+}

@@ -2,7 +2,7 @@ import type { KubeClient } from "../../kube/client.ts";
 import { definitionName } from "../../operator/definition.ts";
 import { asFields, asList, asText, getPath, type Json } from "../../support/json.ts";
 import { type KubeObject, kindKey, type ResourceType } from "../../support/object.ts";
-import { quote } from "../../support/text.ts";
+import { globOf, quote } from "../../support/text.ts";
 import { containersOf, DEPLOYMENT, hasReplicas, valuesGiven } from "./deployments.ts";
 import { type Finding, unmade } from "./finding.ts";
 import type { Remark } from "./inventory.ts";
@@ -74,17 +74,12 @@ function matchingPatterns({ group, kind }: ResourceType, deployment: KubeObject)
   const { namespace, name } = deployment.metadata;
   return valuesGiven(deployment, "--crd-pattern")
     .flatMap((value) => value.split(";"))
-    .filter((pattern) => globOf(pattern.trim()).test(`${group}/${kind}`))
+    .filter((pattern) => globOf(pattern.trim(), "i").test(`${group}/${kind}`))
     .map((pattern) => ({
       result: "fail",
       text: `ASO's Deployment ${namespace}/${name} runs with ${quote(pattern)} in --crd-pattern, so it serves this kind too`,
       remedy: "Stop it, take the kind out of its crdPattern, and start it again",
     }));
-}
-
-function globOf(pattern: string): RegExp {
-  const escaped = pattern.replace(/[^\w*?]/g, "\\$&");
-  return new RegExp(`^${escaped.replaceAll("?", ".").replace(/\*+/g, ".*")}$`, "i");
 }
 
 function labelsLeft({ kind, definition: { metadata } }: Moved): Remark[] {

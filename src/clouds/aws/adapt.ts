@@ -112,9 +112,11 @@ function adaptIdentity<Client, Spec, Status, Key>(
 function adaptCalls<Client, Spec extends object, Status extends object, Key>(
   source: AwsKind<Client, Spec, Status, Key>,
   translator: Translator<Spec, Status>,
-): Pick<Kind<AwsApi<Client>>, "read" | "create" | "delete" | "restore"> {
-  const { restore } = source;
+): Pick<Kind<AwsApi<Client>>, "list" | "defaultsIn" | "read" | "create" | "delete" | "restore"> {
+  const { restore, list } = source;
   return {
+    list,
+    defaultsIn: (aws) => fromSdk(translator.fields, source.defaultsIn?.(aws) ?? {}),
     async read(aws: AwsApi<Client>, id: Id): Promise<Reading | undefined> {
       const reading = await source.read(aws, id as Key);
       return reading && adaptReading(aws, reading, translator);

@@ -1,5 +1,5 @@
 import type { Reference, Rules } from "../../engine/field.ts";
-import type { KindOption, Marks, State, Tags } from "../../engine/kind.ts";
+import type { KindOption, Listed, Marks, State, Tags } from "../../engine/kind.ts";
 import type { Strings } from "../../support/json.ts";
 import type { ClientSettings, SdkClient } from "./client.ts";
 
@@ -90,6 +90,8 @@ export interface AwsKind<Client, Spec, Status, Id> {
   idFromStatus(from: { arn?: string; status: Partial<Status>; spec: Partial<Spec> }): Id | undefined;
   idFromAdoptionFields(aws: Aws<Client>, fields: Strings, spec: Partial<Spec>): Promise<Id | undefined> | Id;
   find?(aws: Aws<Client>, marks: Marks): Promise<{ ids: Id[]; unreadable: string[] }>;
+  list(aws: Aws<Client>): AsyncIterable<Listed>;
+  defaultsIn?(aws: Aws<Client>): Partial<Spec>;
   read(aws: Aws<Client>, id: Id): Promise<AwsReading<Spec, Status> | undefined>;
   create(aws: Aws<Client>, spec: Spec, extras: { tags: Tags; token: string }): Promise<Id>;
   delete(aws: Aws<Client>, id: Id, last: { observed: Partial<Spec>; options: Strings }): Promise<unknown>;
@@ -113,7 +115,7 @@ export function groupOf(service: string): string {
 const REFERABLE = {
   keyId: { target: { group: groupOf("kms"), kind: "Key" }, path: "status.keyID", vital: true },
   policyArn: { target: { group: groupOf("iam"), kind: "Policy" }, path: "status.ackResourceMetadata.arn" },
-  policyDocument: { target: { group: groupOf("iam"), kind: "Policy" }, path: "spec.policyDocument" },
+  policyDocument: { target: { group: groupOf("iam"), kind: "Policy" }, path: "spec.policyDocument", copies: true },
   roleArn: { target: { group: groupOf("iam"), kind: "Role" }, path: "status.ackResourceMetadata.arn" },
 };
 

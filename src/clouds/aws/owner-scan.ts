@@ -1,5 +1,7 @@
 import { CloudError } from "../../engine/errors.ts";
 import type { Marks, Tags } from "../../engine/kind.ts";
+import { spellingsOf } from "../../engine/owner.ts";
+import { ensure } from "../../support/memo.ts";
 import { OWNER_TAG } from "./tags.ts";
 
 /** How to go through all resources of a kind whose API cannot filter by tag. */
@@ -54,7 +56,7 @@ async function scanAll(scanner: Scanner): Promise<Scan> {
 async function scanOne(scanner: Scanner, id: string, scan: Scan): Promise<void> {
   try {
     const owner = (await scanner.readTags(id))?.[OWNER_TAG];
-    if (owner) scan.owned.set(owner, [...(scan.owned.get(owner) ?? []), id]);
+    for (const value of owner ? spellingsOf(owner) : []) ensure(scan.owned, value, () => []).push(id);
   } catch (error) {
     if (!(error instanceof CloudError && error.facts.denied)) throw error;
     if (await scanner.isCandidate(id).catch(() => true)) scan.unreadable.push(id);

@@ -19,6 +19,8 @@ export interface ImpliedPermission {
 /** What the kinds of one service need. Reads and writes are operations, without the service's prefix. */
 export interface Permissions {
   reads: string[];
+  /** Reads that only import makes. */
+  lists?: string[];
   writes: string[];
   implied?: ImpliedPermission[];
   /** What writes may also need, which depends on the manifests and is too much to grant unasked. */
@@ -38,6 +40,11 @@ export interface PolicyDocument {
   Statement: Statement[];
 }
 
+export interface Purpose {
+  readOnly: boolean;
+  import?: boolean;
+}
+
 const PERMISSIONS: Record<string, Permissions> = {
   applicationautoscaling: applicationAutoScalingPermissions,
   iam: iamPermissions,
@@ -53,12 +60,12 @@ export function permissionsOf({ name }: AwsService): Permissions {
 }
 
 /** Manifests choose the resources' names, so the policy limits actions and not resources. */
-export function policyFor(services: AwsService[], { readOnly }: { readOnly: boolean }): PolicyDocument {
-  return { Version: "2012-10-17", Statement: services.flatMap((service) => statementsOf(service, readOnly)) };
+export function policyFor(services: AwsService[], purpose: Purpose): PolicyDocument {
+  return { Version: "2012-10-17", Statement: services.flatMap((service) => statementsOf(service, purpose)) };
 }
 
-function statementsOf(service: AwsService, readOnly: boolean): Statement[] {
-  const { reads, writes, implied = [] } = permissionsOf(service);
+function statementsOf(service: AwsService, purpose: Purpose): Statement[] {
+  const { reads, lists = [], writes, implied = [] } = permissionsOf(service);
   const allow = (name: string, actions: string[], onlyWhere?: Fields): Statement => ({
     Sid: service.name + name,
     Effect: "Allow",
@@ -67,8 +74,8 @@ function statementsOf(service: AwsService, readOnly: boolean): Statement[] {
     Condition: onlyWhere && { StringLike: onlyWhere },
   });
   const prefixed = (operation: string): string => `${service.actionPrefix}:${operation}`;
-  const reading = allow("Read", reads.map(prefixed));
-  if (readOnly) return [reading];
+  const reading = allow("Read", [...reads, ...(purpose.import ? lists : [])].map(prefixed));
+  if (purpose.readOnly || purpose.import) return [reading];
   return [
     reading,
     allow("Write", writes.map(prefixed)),

@@ -51,7 +51,7 @@ export function adapt(source: ArmKind): AzureKind {
 }
 
 /** `v1api20210401preview` is `2021-04-01-preview`. */
-function latestApiVersion({ versions }: ArmKind): string {
+export function latestApiVersion({ versions }: ArmKind): string {
   const dated = versions.map((version) => version.replace(/^v(?:1api)?(\d{4})(\d\d)(\d\d)/, "$1-$2-$3"));
   return (dated.sort().at(-1) ?? "").replace("preview", "-preview");
 }

@@ -14,8 +14,9 @@ import { commonSubject, isReadAnnotation, recordedClaim } from "../common/subjec
 import type { AsoKind } from "./kind.ts";
 import { ASO, FINALIZER } from "./names.ts";
 import { pendingOfAso } from "./poller.ts";
-import { type Translation, translateSpec } from "./spec.ts";
+import { declareSpec, type Translation, translateSpec } from "./spec.ts";
 import { isAsAsoRead, statusOf, summaryOf } from "./status.ts";
+import { originalVersionOf } from "./versions.ts";
 
 export interface AsoOptions extends PolicyDefaults {
   cluster: string;
@@ -40,6 +41,11 @@ export function asoDialect(options: AsoOptions): Dialect {
     specOf: (kind: AsoKind, object) => translate(kind, object, cluster).spec,
     claimOf: (object) => recordedClaim(object, cluster),
     targetOf: (object) => targetOf(object, cluster),
+    manifestOf: (kind: AsoKind, { spec, retain }) => ({
+      version: originalVersionOf(kind, spec) ?? kind.version,
+      annotations: { [ASO.policy]: retain ? "detach-on-delete" : "manage", [ASO.ifExists]: "manage" },
+      spec: declareSpec(kind, spec),
+    }),
     reads: isReadAnnotation,
     finalizerOf: () => FINALIZER,
     claimAnnotations: (claim) => ({ ...claimAnnotations(claim), [ASO.resourceId]: claim.id?.id }),

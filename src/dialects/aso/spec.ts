@@ -52,16 +52,31 @@ function unpackValue(field: AsoField | undefined, value: Json | undefined): Json
 export function translateSpec(kind: AsoKind, declared: Fields): Translation {
   const { operatorSpec: _options, originalVersion: _version, ...spec } = unpackBags(kind.fields, declared);
   const problems: string[] = [];
-  const translate = (field: AsoField | undefined, value: Json | undefined, path: string): Json | undefined => {
+  const translate: Respell = (field, value, path) => translateReference(kind, field, asFields(value), path, problems);
+  return { spec: mapReferences(kind, spec, translate), problems };
+}
+
+/** The inverse of `translateSpec`. */
+export function declareSpec(kind: AsoKind, spec: Fields): Fields {
+  return mapReferences(kind, spec, ({ reference }, value) => {
+    if (!isFields(value)) return { armId: value };
+    const { group, kind, name } = asFields(value.from);
+    return reference?.target ? { name } : { group, kind, name };
+  });
+}
+
+type Respell = (field: AsoField, value: Json, path: string) => Json;
+
+function mapReferences(kind: AsoKind, spec: Fields, respell: Respell): Fields {
+  const visit = (field: AsoField | undefined, value: Json | undefined, path: string): Json | undefined => {
     if (field === undefined || value === undefined || value === null) return value;
-    if (field.reference) return translateReference(kind, field, asFields(value), path, problems);
+    if (field.reference) return respell(field, value, path);
     const { members, items } = field;
-    if (members)
-      return mapValues(asFields(value), (member, name) => translate(members[name], member, `${path}.${name}`));
+    if (members) return mapValues(asFields(value), (member, name) => visit(members[name], member, `${path}.${name}`));
     if (field.type !== "list") return value;
-    return asList(value).map((item, index) => translate(items, item, `${path}[${index}]`) ?? null);
+    return asList(value).map((item, index) => visit(items, item, `${path}[${index}]`) ?? null);
   };
-  return { spec: asFields(translate({ type: "object", members: kind.fields }, spec, "spec")), problems };
+  return asFields(visit({ type: "object", members: kind.fields }, spec, "spec"));
 }
 
 /** An id or a well-known name is the value itself. */

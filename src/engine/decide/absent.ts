@@ -1,8 +1,8 @@
-import { canonical, type Fields, getPath, sameJson, withPath } from "../../support/json.ts";
+import { canonical, type Fields, filterEntries, getPath, sameJson, withPath } from "../../support/json.ts";
 import { digest, listSome } from "../../support/text.ts";
 import type { Claim } from "../claim.ts";
 import { declaredPaths } from "../desired.ts";
-import { leavesOf } from "../field.ts";
+import { leavesOf, rootOf } from "../field.ts";
 import { type Creation, describeId } from "../kind.ts";
 import type { Observation } from "../observe.ts";
 import { formatOwner } from "../owner.ts";
@@ -115,7 +115,11 @@ function checkLoss(situation: Situation): Verdict | undefined {
 }
 
 function checkRequired({ kind, inputs }: Situation): Verdict | undefined {
-  const missing = missingFields(kind.fields, inputs.spec);
+  const expected = inputs.unknowns.map(({ leaf }) => rootOf(leaf));
+  const missing = missingFields(
+    filterEntries(kind.fields, (name) => !expected.includes(name)),
+    inputs.spec,
+  );
   return missing.length > 0
     ? terminal("InvalidSpec", `The spec lacks ${missing.join(", ")}`, "Add it to the manifest")
     : undefined;

@@ -8,7 +8,7 @@ import { type ReadSecret, SignIn, type SignInOptions } from "./sign-in.ts";
 export type ConnectToRead = (object?: KubeObject) => Promise<ArmApi>;
 
 /** For commands that run with no controller. It writes neither to Azure nor to the cluster, and with no client finds no Secret. */
-export function readOnlyAzure(options: SignInOptions, client?: KubeClient): ConnectToRead {
+export function readOnlyAzure(options: SignInOptions, client?: Pick<KubeClient, "get">): ConnectToRead {
   const signIn = new SignIn({
     ...options,
     async around({ method }, send) {

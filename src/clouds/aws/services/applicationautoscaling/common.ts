@@ -3,6 +3,8 @@ import { Terminal } from "../../../../engine/errors.ts";
 import { MINUTE } from "../../../../support/clock.ts";
 import type { Strings } from "../../../../support/json.ts";
 import { needed } from "../../adoption.ts";
+import { unless } from "../../errors.ts";
+import { collect } from "../../paging.ts";
 
 /** Names a scalable target. */
 export interface TargetId {
@@ -66,4 +68,21 @@ export function onlyMatch<Id extends object>(ids: (Id | undefined)[]): Id | unde
 
 export function timesOf({ CreationTime }: Times): Times {
   return { CreationTime, LastModifiedTime: CreationTime };
+}
+
+/** The API lists one namespace at a time. One that a region lacks has nothing to list. */
+export async function* inEachNamespace<Item>(
+  list: (namespace: ServiceNamespace) => AsyncIterable<Item>,
+): AsyncIterable<Item> {
+  const { ServiceNamespace } = await import("@aws-sdk/client-application-auto-scaling");
+  for (const namespace of Object.values(ServiceNamespace))
+    yield* (await unless(["ValidationException"], collect(list(namespace)))) ?? [];
+}
+
+export function adoptionFieldsOf({ ResourceId = "", ServiceNamespace, ScalableDimension }: Partial<TargetId>): Strings {
+  return {
+    resourceID: ResourceId,
+    serviceNamespace: ServiceNamespace ?? "",
+    scalableDimension: ScalableDimension ?? "",
+  };
 }

@@ -1,5 +1,6 @@
 import type {
   ApplicationAutoScaling,
+  DescribeScalableTargetsRequest,
   RegisterScalableTargetRequest,
   ScalableTarget,
   SuspendedState,
@@ -7,8 +8,10 @@ import type {
 import { type AwsKind, referenceTo } from "../../kind.ts";
 import { collect, eachItem } from "../../paging.ts";
 import {
+  adoptionFieldsOf,
   COMMON,
   filterOf,
+  inEachNamespace,
   matchesTarget,
   onlyMatch,
   TARGET_KEYS,
@@ -63,6 +66,11 @@ export const scalableTarget: AwsKind<ApplicationAutoScaling, Spec, Times, Target
   idFromAdoptionFields: async ({ client }, fields, spec) =>
     onlyMatch((await describe(client, filterOf(fields, spec))).map(targetIdOf)),
 
+  async *list({ client }) {
+    for await (const target of inEachNamespace((ServiceNamespace) => eachTarget(client, { ServiceNamespace })))
+      yield { fields: adoptionFieldsOf(target) };
+  },
+
   async read({ client }, id) {
     const [target] = await describe(client, id);
     return target && { arn: target.ScalableTargetARN, spec: target, status: timesOf(target) };
@@ -85,9 +93,16 @@ export const scalableTarget: AwsKind<ApplicationAutoScaling, Spec, Times, Target
 
 async function describe(client: ApplicationAutoScaling, filter: TargetFilter): Promise<ScalableTarget[]> {
   const { ResourceId, ...rest } = filter;
-  const targets = eachItem(
-    (NextToken) => client.describeScalableTargets({ ...rest, ResourceIds: [ResourceId], NextToken }),
+  const targets = eachTarget(client, { ...rest, ResourceIds: [ResourceId] });
+  return (await collect(targets)).filter((target) => matchesTarget(filter, target));
+}
+
+function eachTarget(
+  client: ApplicationAutoScaling,
+  request: DescribeScalableTargetsRequest,
+): AsyncIterable<ScalableTarget> {
+  return eachItem(
+    (NextToken) => client.describeScalableTargets({ ...request, NextToken }),
     (page) => [page.ScalableTargets, page.NextToken],
   );
-  return (await collect(targets)).filter((target) => matchesTarget(filter, target));
 }

@@ -1,6 +1,7 @@
 import type {
   ApplicationAutoScaling,
   CustomizedMetricSpecification,
+  DescribeScalingPoliciesRequest,
   PutScalingPolicyRequest,
   ScalingPolicy,
   TargetTrackingScalingPolicyConfiguration,
@@ -8,8 +9,10 @@ import type {
 import type { AwsChange, AwsKind } from "../../kind.ts";
 import { collect, eachItem } from "../../paging.ts";
 import {
+  adoptionFieldsOf,
   COMMON,
   filterOf,
+  inEachNamespace,
   matchesTarget,
   onlyMatch,
   TARGET_KEYS,
@@ -77,6 +80,11 @@ export const scalingPolicy: AwsKind<ApplicationAutoScaling, Spec, Status, Id> = 
   idFromAdoptionFields: async ({ client }, fields, spec) =>
     onlyMatch((await describe(client, filterOf(fields, spec), fields.policyName ?? spec.PolicyName)).map(idOf)),
 
+  async *list({ client }) {
+    for await (const policy of inEachNamespace((ServiceNamespace) => eachPolicy(client, { ServiceNamespace })))
+      yield { fields: { ...adoptionFieldsOf(policy), policyName: policy.PolicyName ?? "" } };
+  },
+
   async read({ client }, { PolicyName, ...target }) {
     const [policy] = await describe(client, target, PolicyName);
     return policy && { arn: policy.PolicyARN, spec: policy, status: { ...timesOf(policy), Alarms: policy.Alarms } };
@@ -141,11 +149,18 @@ async function describe(
   filter: TargetFilter,
   name: string | undefined,
 ): Promise<ScalingPolicy[]> {
-  const policies = eachItem(
-    (NextToken) => client.describeScalingPolicies({ ...filter, PolicyNames: name ? [name] : undefined, NextToken }),
-    (page) => [page.ScalingPolicies, page.NextToken],
-  );
+  const policies = eachPolicy(client, { ...filter, PolicyNames: name ? [name] : undefined });
   return (await collect(policies)).filter(
     (policy) => matchesTarget(filter, policy) && policy.PolicyName === (name ?? policy.PolicyName),
+  );
+}
+
+function eachPolicy(
+  client: ApplicationAutoScaling,
+  request: DescribeScalingPoliciesRequest,
+): AsyncIterable<ScalingPolicy> {
+  return eachItem(
+    (NextToken) => client.describeScalingPolicies({ ...request, NextToken }),
+    (page) => [page.ScalingPolicies, page.NextToken],
   );
 }

@@ -11,6 +11,7 @@ export const iamPermissions: Permissions = {
     "ListPolicyVersions",
     "ListRolePolicies",
   ],
+  lists: ["ListPolicies", "ListRoles"],
   // CreatePolicy and CreateRole need TagPolicy and TagRole too, since they carry the owner tag.
   writes: [
     "AttachRolePolicy",

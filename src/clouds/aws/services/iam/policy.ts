@@ -48,6 +48,14 @@ export const policy: AwsKind<IAM, Spec, Status, Id> = {
   idFromStatus: ({ arn }) => (arn ? { PolicyArn: arn } : undefined),
   idFromAdoptionFields: (aws, { arn }) => parsePolicyArn(aws, needed(arn, "arn")),
 
+  async *list({ client }) {
+    const policies = eachItem(
+      (Marker) => client.listPolicies({ Scope: "Local", Marker }),
+      (page) => [page.Policies, page.Marker],
+    );
+    for await (const { Arn: arn = "" } of policies) yield { fields: { arn } };
+  },
+
   async read({ client }, id) {
     const { Policy } = await client.getPolicy(id);
     return Policy && { arn: Policy.Arn, spec: Policy, status: Policy, tags: fromTagList(Policy.Tags) };

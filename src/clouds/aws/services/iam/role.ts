@@ -99,6 +99,15 @@ export const role: AwsKind<IAM, Spec, Status, Id> = {
   idFromStatus: ({ arn }) => (arn ? { RoleName: lastSegment(arn) } : undefined),
   idFromAdoptionFields: (_aws, { name }) => ({ RoleName: needed(name, "name") }),
 
+  async *list({ client }) {
+    const roles = eachItem(
+      (Marker) => client.listRoles({ Marker }),
+      (page) => [page.Roles, page.Marker],
+    );
+    for await (const { RoleName: name = "", Path = "" } of roles)
+      yield { fields: { name }, managedBy: /^\/aws-(service-role|reserved)\//.test(Path) ? "AWS" : undefined };
+  },
+
   async read({ client }, id) {
     const { Role } = await client.getRole(id);
     if (Role === undefined) return undefined;

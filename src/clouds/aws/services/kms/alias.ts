@@ -1,4 +1,4 @@
-import type { KMS } from "@aws-sdk/client-kms";
+import type { AliasListEntry, KMS } from "@aws-sdk/client-kms";
 import { Terminal } from "../../../../engine/errors.ts";
 import { needed } from "../../adoption.ts";
 import { lastSegment, parseArn } from "../../arn.ts";
@@ -37,12 +37,13 @@ export const alias: AwsKind<KMS, Spec, object, Id> = {
   idFromStatus: ({ arn }) => (arn ? idOf(parseArn(arn)?.resource ?? arn) : undefined),
   idFromAdoptionFields: (_aws, { name }) => idOf(needed(name, "name")),
 
+  async *list({ client }) {
+    for await (const { AliasName: name = "" } of eachAlias(client))
+      yield { fields: { name }, managedBy: name.startsWith("alias/aws/") ? "AWS" : undefined };
+  },
+
   async read({ client }, { AliasName }) {
-    const aliases = eachItem(
-      (Marker) => client.listAliases({ Limit: 100, Marker }),
-      (page) => [page.Aliases, page.NextMarker],
-    );
-    const found = await firstWhere(aliases, (entry) => entry.AliasName === AliasName);
+    const found = await firstWhere(eachAlias(client), (entry) => entry.AliasName === AliasName);
     return found && { arn: found.AliasArn, spec: found, status: {} };
   },
 
@@ -67,4 +68,11 @@ export const alias: AwsKind<KMS, Spec, object, Id> = {
 /** ACK lets a manifest leave out the prefix. */
 function idOf(name: string): Id {
   return { AliasName: name.startsWith("alias/") ? name : `alias/${name}` };
+}
+
+function eachAlias(client: KMS): AsyncIterable<AliasListEntry> {
+  return eachItem(
+    (Marker) => client.listAliases({ Limit: 100, Marker }),
+    (page) => [page.Aliases, page.NextMarker],
+  );
 }

@@ -96,6 +96,16 @@ export const key: AwsKind<KMS, Spec, Status, Id> = {
     return { ids: ids.map((KeyId) => ({ KeyId })), unreadable };
   },
 
+  async *list({ client }) {
+    for (const keyID of await scannerOf(client).list()) {
+      // A key that cannot be described is reported when it is read.
+      const reply = await client.describeKey({ KeyId: keyID }).catch(() => undefined);
+      yield { fields: { keyID }, managedBy: reply?.KeyMetadata?.KeyManager === "AWS" ? "AWS" : undefined };
+    }
+  },
+
+  defaultsIn: (aws) => ({ Policy: defaultPolicy(aws) }),
+
   async read({ client }, id) {
     const { KeyMetadata: metadata } = await client.describeKey(id);
     return (

@@ -3,6 +3,7 @@ import type { Permissions } from "../../permissions.ts";
 export const secretsManagerPermissions: Permissions = {
   // The operator never reads a secret's value.
   reads: ["DescribeSecret"],
+  lists: ["ListSecrets"],
   // CreateSecret needs TagResource too, since it carries the owner tag, and ReplicateSecretToRegions if it has replicas.
   writes: [
     "CreateSecret",

@@ -8,6 +8,7 @@ import { needed } from "../../adoption.ts";
 import { assertReachable, parseArn } from "../../arn.ts";
 import { unless } from "../../errors.ts";
 import { type Aws, type AwsKind, referenceTo } from "../../kind.ts";
+import { eachItem } from "../../paging.ts";
 import { fromTagList, toTagList } from "../../tags.ts";
 import { type Id, keyMeaning } from "./common.ts";
 import {
@@ -72,6 +73,17 @@ export const secret: AwsKind<SecretsManager, Spec, Status, Id> = {
   idFromSpec: (_aws, { Name }) => (Name ? { SecretId: Name } : undefined),
   idFromStatus: ({ status, arn = status.Id }) => (arn ? { SecretId: nameIn(arn) } : undefined),
   idFromAdoptionFields: identify,
+
+  async *list({ client, region }) {
+    const secrets = eachItem(
+      (NextToken) => client.listSecrets({ MaxResults: 100, NextToken }),
+      (page) => [page.SecretList, page.NextToken],
+    );
+    for await (const { Name: name = "", OwningService, PrimaryRegion = region } of secrets) {
+      const primary = PrimaryRegion === region ? undefined : `its primary in ${PrimaryRegion}`;
+      yield { fields: { name }, managedBy: OwningService ?? primary };
+    }
+  },
 
   async read({ client, region }, id) {
     const reply = await client.describeSecret(id);

@@ -2,6 +2,7 @@ import type { Permissions } from "../../permissions.ts";
 
 export const sqsPermissions: Permissions = {
   reads: ["GetQueueAttributes", "ListQueueTags"],
+  lists: ["ListQueues"],
   // CreateQueue needs TagQueue too, since it carries the owner tag.
   writes: ["CreateQueue", "DeleteQueue", "SetQueueAttributes", "TagQueue", "UntagQueue"],
 };

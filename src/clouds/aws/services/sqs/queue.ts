@@ -6,6 +6,7 @@ import { quote } from "../../../../support/text.ts";
 import { needed } from "../../adoption.ts";
 import { assertReachable, lastSegment } from "../../arn.ts";
 import type { Aws, AwsKind } from "../../kind.ts";
+import { eachItem } from "../../paging.ts";
 import { isQueueName, type QueueSpec, queueRules } from "./queue-spec.ts";
 
 interface Status {
@@ -60,6 +61,15 @@ export const queue: AwsKind<SQS, QueueSpec, Status, Id> = {
   idFromSpec: (_aws, { QueueName }) => (QueueName ? { QueueName } : undefined),
   idFromStatus: ({ status: { QueueUrl } }) => (QueueUrl ? { QueueName: lastSegment(QueueUrl) } : undefined),
   idFromAdoptionFields: (aws, { queueURL }) => parseUrl(aws, needed(queueURL, "queueURL")),
+
+  async *list({ client }) {
+    // Without a page size, SQS stops at 1,000 queues.
+    const urls = eachItem(
+      (NextToken) => client.listQueues({ MaxResults: 1000, NextToken }),
+      (page) => [page.QueueUrls, page.NextToken],
+    );
+    for await (const queueURL of urls) yield { fields: { queueURL } };
+  },
 
   async read(aws, id) {
     const QueueUrl = await urlOf(aws, id);

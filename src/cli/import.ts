@@ -1,0 +1,66 @@
+import { Command, InvalidArgumentError, Option } from "commander";
+import { isSegment, parseId } from "../clouds/azure/id.ts";
+import type { Kind } from "../engine/kind.ts";
+import {
+  type AwsFlags,
+  awsOptions,
+  type PolicyFlags,
+  pluginOption,
+  policyOptions,
+  servicesOption,
+  withOptions,
+} from "./flags.ts";
+import { parseKinds } from "./kind-flags.ts";
+import { processTerminal, type Terminal } from "./terminal.ts";
+import { booleanOption, listOption, oneOf, parseNamespace, parsePair, repeatedOption } from "./values.ts";
+
+/** The policy flags of `run` that say what belongs in a manifest. */
+const POLICY_FLAGS = ["resourceTags", "ignoreTagPrefixes", "takeOverFrom"] as const;
+
+export interface ImportFlags extends AwsFlags, Pick<PolicyFlags, (typeof POLICY_FLAGS)[number] | "deletionPolicy"> {
+  services: string[];
+  kinds: Kind[][];
+  name: string[];
+  tag: [string, string][];
+  resourceGroup: string[];
+  id: string[];
+  includeAck: boolean;
+  namespace?: string;
+  outputDir?: string;
+}
+
+export function importCommand(terminal: Terminal = processTerminal()): Command {
+  const command = new Command("import").description("Print manifests that adopt existing resources. It only reads");
+  const policy = policyOptions().filter((option) => POLICY_FLAGS.some((name) => name === option.attributeName()));
+  return withOptions(command, [
+    servicesOption(),
+    listOption("--kinds <kinds>", "only these kinds, each as Queue or sqs/Queue", parseKinds, [], "every kind"),
+    repeatedOption("--name <pattern>", "only resources with one of these names or ids; * and ? are wildcards", String),
+    repeatedOption("--tag <key=value>", "only resources that have all of these tags", parsePair),
+    repeatedOption("--resource-group <name>", "an Azure resource group, with all that it holds", parseGroup),
+    repeatedOption("--id <arm-id>", "an Azure resource, with all that it holds", parseArmId),
+    booleanOption("--include-ack", "also resources that have ACK's tags", false),
+    new Option("-n, --namespace <name>", "the objects' namespace; by default none is written").argParser(
+      parseNamespace,
+    ),
+    new Option("--deletion-policy <policy>", "retain, or delete a resource with its object")
+      .argParser(oneOf(["retain", "delete"]))
+      .default("retain"),
+    new Option("-o, --output-dir <folder>", "write one file an object there, and overwrite none"),
+    ...[pluginOption(), ...awsOptions(), ...policy],
+  ]).action(async (flags: ImportFlags) => {
+    process.exitCode = await (await import("./run-import.ts")).runImport(flags, terminal);
+  });
+}
+
+function parseGroup(text: string): string {
+  if (!isSegment(text)) throw new InvalidArgumentError("It must be a name. For an id, give --id.");
+  return text;
+}
+
+function parseArmId(text: string): string {
+  const id = text.replace(/\/$/, "");
+  if (!parseId(id))
+    throw new InvalidArgumentError("It must be an ARM id, such as /subscriptions/ID/resourceGroups/NAME.");
+  return id;
+}

@@ -1,0 +1,25 @@
+import { printable, sentence } from "../../support/text.ts";
+import { type Change, noteworthy, type Report, showValue, summaryOf } from "./report.ts";
+
+/** For a pull request. What a user or a cloud wrote stands only in code, where it can neither format nor mention. */
+export function renderMarkdown(report: Report): string {
+  const notes = report.notes.length > 0 ? [fenced("text", report.notes.map(sentence))] : [];
+  return `${[`### ${summaryOf(report)}`, ...noteworthy(report).flatMap(blocksOf), ...notes].join("\n\n")}\n`;
+}
+
+function blocksOf({ action, kind, namespace, name, fields, reason, notes = [] }: Change): string[] {
+  const lines = [
+    ...(reason ? [`! ${reason}`] : []),
+    ...fields.flatMap(({ path, from, to }) => [
+      ...(from === null ? [] : [`- ${path}: ${showValue(from)}`]),
+      ...(to === null ? [] : [`+ ${path}: ${showValue(to)}`]),
+    ]),
+    ...notes.map((note) => `# ${sentence(note)}`),
+  ];
+  return [`**${action}** \`${kind} ${namespace}/${name}\``, ...(lines.length > 0 ? [fenced("diff", lines)] : [])];
+}
+
+/** No text can end the block early: each is kept to one line, and none starts with a backtick. */
+function fenced(language: string, lines: string[]): string {
+  return [`\`\`\`${language}`, ...lines.map(printable), "```"].join("\n");
+}

@@ -1,0 +1,104 @@
+import { ANY_CLUSTER } from "../../engine/owner.ts";
+import { NoCluster } from "../../kube/access.ts";
+import { type Manifests, readManifests } from "../../manifests/manifests.ts";
+import { readSources } from "../../manifests/sources.ts";
+import { entriesOf } from "../../operator/catalog.ts";
+import { kindKey, type ObjectName, objectKey } from "../../support/object.ts";
+import { listSome } from "../../support/text.ts";
+import { UserError } from "../../support/user-error.ts";
+import { Cast } from "../../survey/cast.ts";
+import { Planner } from "../../survey/planner.ts";
+import type { Actor } from "../../survey/relations.ts";
+import { Scene } from "../../survey/scene.ts";
+import { Stock } from "../../survey/stock.ts";
+import type { PlanFlags } from "../plan.ts";
+import { readOnlyProviders } from "../read-only.ts";
+import { awsSettings, type ClusterConnection, connectToCluster } from "../setup.ts";
+import type { Terminal } from "../terminal.ts";
+import { renderMarkdown } from "./markdown.ts";
+import { exitCodeOf, type Report, reportOf } from "./report.ts";
+import { renderText } from "./text.ts";
+
+const NO_MANIFESTS: Manifests = { byKey: new Map(), unserved: new Set() };
+
+/** Returns the exit code. */
+export async function runPlan(flags: PlanFlags, terminal: Terminal): Promise<number> {
+  checkFlags(flags);
+  const connection = await findConnection(flags);
+  const manifests =
+    flags.filename.length === 0
+      ? NO_MANIFESTS
+      : await readManifests(
+          readSources(flags.filename, terminal.input),
+          flags.namespace ?? connection?.namespace ?? "default",
+        );
+  const stock = new Stock(connection?.client, flags.namespace);
+  const scene = new Scene(stock, connection?.name ?? flags.clusterName ?? ANY_CLUSTER, manifests.byKey);
+  const selected =
+    flags.prune || flags.filename.length === 0 ? await stock.select(entriesOf(flags.services), flags) : [];
+  const stored = selected.filter((name) => !manifests.byKey.has(objectKey(name)));
+  const providers = readOnlyProviders(flags, scene);
+  const cast = new Cast(scene, providers, new Set(flags.prune ? stored.map(objectKey) : []));
+  const actors = await cast.findAll([...selectDeclared(flags, manifests), ...stored]);
+  if (actors.some(({ binding }) => binding.provider === providers.aws)) awsSettings(flags);
+  const planner = new Planner(cast, (done) => terminal.progress(`Planned ${done} of ${actors.length}`));
+  const report = reportOf(await planner.plan(actors), notesOf(flags, manifests, actors, connection), !connection);
+  print(report, flags, terminal);
+  return exitCodeOf(report);
+}
+
+function checkFlags({ filename, prune, selector, cluster }: PlanFlags): void {
+  if (prune && (!selector?.trim() || filename.length === 0))
+    throw new UserError("--prune needs files, and a selector for the objects that they stand for. Give -f and -l.");
+  if (selector && !prune && filename.length > 0)
+    throw new UserError("With -f, --selector only chooses what to prune. Give --prune too.");
+  if (!cluster && (prune || filename.length === 0))
+    throw new UserError(`${prune ? "--prune" : "A plan without -f"} needs a cluster. Leave out --no-cluster.`);
+}
+
+/** A cluster that is configured must answer: planning without it would silently see less. */
+async function findConnection(flags: PlanFlags): Promise<ClusterConnection | undefined> {
+  if (!flags.cluster) return undefined;
+  const isOptional = flags.filename.length > 0 && !flags.prune;
+  return connectToCluster(flags).catch((error: unknown) => {
+    if (!isOptional || !(error instanceof UserError)) throw error;
+    if (error instanceof NoCluster && !flags.kubeconfig && !flags.context) return undefined;
+    throw new UserError(`${error.message} To plan without a cluster, give --no-cluster.`);
+  });
+}
+
+function selectDeclared({ services }: PlanFlags, { byKey }: Manifests): ObjectName[] {
+  const served = new Set(entriesOf(services));
+  return [...byKey.values()].filter(({ entry }) => entry && served.has(entry));
+}
+
+function notesOf(
+  flags: PlanFlags,
+  { unserved, byKey }: Manifests,
+  actors: Actor[],
+  connection?: ClusterConnection,
+): string[] {
+  const claimed = new Set(actors.flatMap(({ subject }) => subject.mirroredClaim?.cluster ?? []));
+  const isMisnamed = connection && !flags.clusterName && claimed.size > 0 && !claimed.has(connection.name);
+  const served = new Set(entriesOf(flags.services));
+  const left = [...byKey.values()].flatMap((each) => (each.entry && !served.has(each.entry) ? [kindKey(each)] : []));
+  const unplanned = [...new Set([...unserved, ...left])];
+  return [
+    !connection && "Without a cluster, the plan cannot see removed fields, claims, or objects that the files lack",
+    !connection &&
+      !flags.clusterName &&
+      "An owner tag with an object's namespace and name counts as its own, in any cluster",
+    isMisnamed &&
+      `The claims name the cluster ${listSome([...claimed])}. If the operator has that --cluster-name, give it here too`,
+    unplanned.length > 0 && `These kinds are not served, and so not planned: ${unplanned.join(", ")}`,
+  ].filter((note) => typeof note === "string");
+}
+
+function print(report: Report, { output }: PlanFlags, terminal: Terminal): void {
+  if (output === "text") terminal.print(renderText(report, terminal.paint));
+  else if (output === "markdown") terminal.print(renderMarkdown(report));
+  else {
+    for (const note of report.notes) terminal.note(note);
+    terminal.print(`${JSON.stringify({ changes: report.changes }, null, 2)}\n`);
+  }
+}

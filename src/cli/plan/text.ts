@@ -1,0 +1,46 @@
+import type { Action } from "../../engine/preview.ts";
+import type { FieldChange } from "../../engine/preview-fields.ts";
+import { printable, sentence } from "../../support/text.ts";
+import type { Style, Terminal } from "../terminal.ts";
+import { type Change, noteworthy, type Report, showValue, summaryOf } from "./report.ts";
+
+const LOOKS: Record<Action, [sign: string, style: Style]> = {
+  create: ["+", "green"],
+  adopt: [">", "cyan"],
+  update: ["~", "yellow"],
+  delete: ["-", "red"],
+  none: ["=", "dim"],
+  blocked: ["!", "magenta"],
+};
+
+/** Longer values go on two lines, one above the other. */
+const LONGEST_INLINE = 80;
+
+export function renderText(report: Report, paint: Terminal["paint"]): string {
+  const paintText: Terminal["paint"] = (style, text) => paint(style, printable(text));
+  const blocks = noteworthy(report).map((change) => linesOf(change, paintText).join("\n"));
+  const notes = report.notes.map((note) => paintText("dim", `Note: ${sentence(note)}`));
+  return `${[...blocks, [paint("bold", summaryOf(report)), ...notes].join("\n")].join("\n\n")}\n`;
+}
+
+function linesOf(change: Change, paint: Terminal["paint"]): string[] {
+  const { action, kind, namespace, name, fields, reason, notes = [] } = change;
+  const [sign, style] = LOOKS[action];
+  const details = [
+    ...(reason ? [printable(reason)] : []),
+    ...fields.flatMap((field) => fieldLines(field, action, paint)),
+    ...notes.map((note) => paint("dim", sentence(note))),
+  ];
+  return [
+    `${paint(style, `${sign} ${action}`)} ${paint("bold", `${kind} ${namespace}/${name}`)}`,
+    ...details.map((line) => `    ${line}`),
+  ];
+}
+
+function fieldLines({ path, from, to }: FieldChange, action: Action, paint: Terminal["paint"]): string[] {
+  const [label, before, after] = [`${printable(path)}:`, showValue(from), showValue(to)];
+  if (action === "create") return [`${label} ${paint("green", after)}`];
+  if (before.length + after.length <= LONGEST_INLINE)
+    return [`${label} ${paint("red", before)} -> ${paint("green", after)}`];
+  return [label, paint("red", `  - ${before}`), paint("green", `  + ${after}`)];
+}

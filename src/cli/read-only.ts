@@ -1,0 +1,52 @@
+import { Registry } from "prom-client";
+import { azureKinds } from "../clouds/azure/catalog.ts";
+import { ackDialect } from "../dialects/ack/dialect.ts";
+import { asoDialect } from "../dialects/aso/dialect.ts";
+import { AwsProvider, awsProviderKinds } from "../operator/aws-provider.ts";
+import { readOnlyAzure } from "../operator/azure/read-only.ts";
+import { pluginProvider } from "../operator/plugin-provider.ts";
+import type { Provider } from "../operator/provider.ts";
+import { systemClock } from "../support/clock.ts";
+import type { Providers } from "../survey/cast.ts";
+import type { Scene } from "../survey/scene.ts";
+import { azureSettings } from "./azure-settings.ts";
+import type { AwsFlags, PolicyFlags } from "./flags.ts";
+import { ackSettings, asoSettings, awsSettings, roleSettings } from "./setup.ts";
+
+type Flags = AwsFlags & PolicyFlags;
+
+/** Providers that sign in as the operator would. A write to AWS or Azure is stopped before it leaves the process. */
+export function readOnlyProviders(flags: Flags, scene: Scene): Providers {
+  const plugin = pluginProvider(ackSettings(flags, scene.cluster));
+  return { aws: readOnlyAwsProvider(flags, scene), azure: readOnlyAzureProvider(flags, scene), plugin };
+}
+
+/** It is set up at the first call, so that a command which meets no AWS object needs no region. */
+function readOnlyAwsProvider(flags: Flags, scene: Scene): Provider {
+  const ack = ackSettings(flags, scene.cluster);
+  const calls = { clock: systemClock, registry: new Registry(), rateLimit: flags.awsRateLimit, isLeading: () => false };
+  let provider: AwsProvider | undefined;
+  const connect: Provider["connect"] = (placed, how) => {
+    if (provider === undefined) {
+      provider = new AwsProvider({ aws: awsSettings(flags), ack, roles: roleSettings(flags), calls });
+      provider.takeRolesFrom(scene.roles);
+    }
+    return provider.connect(placed, how);
+  };
+  return { dialect: ackDialect(ack), kinds: awsProviderKinds(), laneOf: () => "", connect };
+}
+
+function readOnlyAzureProvider(flags: Flags, scene: Scene): Provider {
+  const { signIn, policy } = azureSettings(process.env);
+  const signInFor = readOnlyAzure(signIn, scene);
+  const connect: Provider["connect"] = async ({ object }) => {
+    const api = await signInFor(object);
+    return { api, scope: { account: api.subscription.toLowerCase() } };
+  };
+  return {
+    dialect: asoDialect(asoSettings(flags, scene.cluster, policy)),
+    kinds: azureKinds,
+    laneOf: () => "",
+    connect,
+  };
+}

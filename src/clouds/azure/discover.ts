@@ -1,0 +1,70 @@
+import { asText, type Fields } from "../../support/json.ts";
+import { latestApiVersion } from "./adapt.ts";
+import type { ArmApi } from "./api.ts";
+import { parseId, RESOURCE_GROUP, sameName } from "./id.ts";
+import type { ArmKind } from "./kind.ts";
+import { armKinds } from "./kinds/all.ts";
+
+export interface Discovery {
+  id: string;
+  /** Absent if Moorline has no kind for its type. */
+  kind?: ArmKind;
+  managedBy?: string;
+}
+
+const RESOURCES_API = "2021-04-01";
+
+/** The resource of this id, and all within it. Throws if there is none. */
+export async function* discover(api: ArmApi, id: string): AsyncGenerator<Discovery> {
+  const kind = kindAt(id);
+  const root = kind && (await api.get({ path: id, apiVersion: latestApiVersion(kind) }));
+  if (kind && root === undefined) throw new Error(`Azure has no ${id}`);
+  const found = discoveryOf(root ?? { id });
+  yield* withContents(api, found);
+  if (found.kind && !found.managedBy) yield* extensionsWithin(api, found.id);
+}
+
+function kindAt(id: string): ArmKind | undefined {
+  return armKinds.find(({ type }) => sameName(type, parseId(id)?.type ?? ""));
+}
+
+function discoveryOf({ id, managedBy }: Fields): Discovery {
+  return { id: String(id), kind: kindAt(String(id)), managedBy: asText(managedBy) };
+}
+
+async function* withContents(api: ArmApi, found: Discovery): AsyncGenerator<Discovery> {
+  yield found;
+  if (found.kind === undefined || found.managedBy) return;
+  for await (const child of childrenOf(api, found.id, found.kind)) yield* withContents(api, child);
+}
+
+async function* childrenOf(api: ArmApi, id: string, parent: ArmKind): AsyncGenerator<Discovery> {
+  if (parent.type === RESOURCE_GROUP) {
+    // The list also has some children, which are reached through their parents.
+    for await (const item of api.list({ path: `${id}/resources`, apiVersion: RESOURCES_API })) {
+      const found = discoveryOf(item);
+      if (found.kind === undefined || sameName(parseId(found.id)?.owner ?? "", id)) yield found;
+    }
+  }
+  for (const kind of armKinds.filter(({ type }) => type.replace(/\/[^/]+$/, "") === parent.type)) {
+    const address = { path: `${id}/${kind.type.split("/").at(-1)}`, apiVersion: latestApiVersion(kind) };
+    if (!kind.intrinsic) for await (const item of api.list(address)) yield discoveryOf(item);
+    else if (await api.get({ ...address, path: `${address.path}/default` }).catch(unlessUnsupported))
+      yield { id: `${address.path}/default`, kind };
+  }
+}
+
+/** Some kinds of storage account lack a service. */
+function unlessUnsupported(error: unknown): undefined {
+  if (error instanceof Error && error.message.startsWith("FeatureNotSupportedForAccount")) return undefined;
+  throw error;
+}
+
+/** Azure lists those at a scope together with those above and below it. */
+async function* extensionsWithin(api: ArmApi, id: string): AsyncGenerator<Discovery> {
+  for (const kind of armKinds.filter(({ owner }) => owner === "any")) {
+    for await (const item of api.list({ path: `${id}/providers/${kind.type}`, apiVersion: latestApiVersion(kind) })) {
+      if (String(item.id).toLowerCase().startsWith(`${id.toLowerCase()}/`)) yield discoveryOf(item);
+    }
+  }
+}

@@ -1,0 +1,67 @@
+import { asFields, type Fields, isEmpty, isFields, type Json } from "../support/json.ts";
+import { sameMeaning } from "./compare.ts";
+import { CloudError } from "./errors.ts";
+import { defaultOf, type Field, type Members } from "./field.ts";
+import type { Id, Kind, Reading } from "./kind.ts";
+import { readResource } from "./observe.ts";
+
+/** A reading with every part's fields. */
+export interface Capture {
+  reading: Reading;
+  /** Why some fields could not be read. */
+  unread: { owns: string[]; error: CloudError }[];
+}
+
+/** Reads all of a resource, unless `wanted` turns down what its first read shows. */
+export async function capture(
+  kind: Kind,
+  api: unknown,
+  id: Id,
+  wanted: (reading: Reading) => boolean,
+): Promise<Capture | undefined> {
+  const reading = await readResource(kind, api, id);
+  if (reading === undefined || !wanted(reading)) return undefined;
+  const result: Capture = { reading, unread: [] };
+  for (const { owns, read } of kind.parts) {
+    try {
+      reading.spec = { ...reading.spec, ...(await read?.(api, id)) };
+    } catch (error) {
+      if (!(error instanceof CloudError)) throw error;
+      result.unread.push({ owns, error });
+    }
+  }
+  return result;
+}
+
+/** What a manifest must declare to have these live values: none that is a default, or that the cloud chooses. */
+export function leastSpec(members: Members, live: Fields, defaults: Fields = {}): Fields {
+  const entries = Object.entries(members).flatMap(([name, field]) => {
+    const value = leastValue({ ...field, default: defaults[name] ?? field.default }, live[name], live);
+    return value === undefined ? [] : [[name, value]];
+  });
+  return Object.fromEntries(entries);
+}
+
+function leastValue(field: Field, value: Json | undefined, siblings: Fields): Json | undefined {
+  if (value === undefined || value === null || field.secret) return undefined;
+  const fallback = defaultOf(field);
+  const isUsual = fallback === undefined ? value === "" : sameMeaning(field, value, fallback);
+  if (!field.required && (isUsual || field.generated || field.overruled?.(siblings, siblings))) return undefined;
+  if (field.normalize) return value;
+  if (field.members) {
+    const inner = leastSpec(field.members, asFields(value));
+    return isEmpty(inner) && !field.required ? undefined : inner;
+  }
+  const members = field.items?.members;
+  if (members === undefined || !Array.isArray(value)) return value;
+  return value.map((item) => (isFields(item) ? leastItem(members, item) : item));
+}
+
+/** A list is compared whole, so an item loses only what does not change its meaning. */
+function leastItem(members: Members, item: Fields): Fields {
+  const isNeeded = ([name, value]: [string, Json | undefined]): boolean => {
+    const field = members[name];
+    return field !== undefined && (field.required === true || !sameMeaning(field, value, undefined));
+  };
+  return Object.fromEntries(Object.entries(item).filter(isNeeded));
+}

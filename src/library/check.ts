@@ -1,0 +1,54 @@
+import * as z from "zod";
+import { describePath } from "../manifests/schema.ts";
+import type { AwsKindDefinition, KindDefinition } from "./definition.ts";
+
+const call = z.custom((value) => typeof value === "function", "must be a function");
+const name = (pattern: RegExp, example: string): z.ZodString =>
+  z.string().regex(pattern, `must be written like ${example}`);
+
+const field: z.ZodType = z
+  .looseObject({
+    type: z.enum(["string", "integer", "number", "boolean", "timestamp", "object", "list", "map"]),
+    members: z.optional(z.lazy(() => members)),
+    items: z.optional(z.lazy(() => field)),
+  })
+  .refine(
+    ({ type, members }) => (type === "object") === (members !== undefined),
+    "needs members if, and only if, it is an object",
+  )
+  .refine(
+    ({ type, items }) => ["list", "map"].includes(type) === (items !== undefined),
+    "needs items if, and only if, it is a list or a map",
+  );
+
+const members: z.ZodRecord<z.ZodString, z.ZodType> = z.record(name(/^[a-z]\w*$/i, "retentionDays"), field);
+
+const definition = z
+  .strictObject({
+    group: name(/^[a-z0-9-]+(\.[a-z0-9-]+)+$/, "flags.example.com"),
+    kind: name(/^[A-Z][A-Za-z0-9]*$/, "FeatureFlag"),
+    plural: name(/^[a-z][a-z0-9]*$/, "featureflags"),
+    version: z.optional(name(/^v\d+((alpha|beta)\d+)?$/, "v1alpha1")),
+    ...{ description: z.string(), fields: members, status: z.optional(members), key: z.array(z.string()).min(1) },
+    ...{ lag: z.optional(z.number().nonnegative()), lasting: z.optional(z.boolean()) },
+    ...{ read: call, create: call, update: z.optional(call), delete: call, list: call, connect: z.optional(call) },
+    aws: z.optional(
+      z.strictObject({
+        ...{ actionPrefix: z.string(), global: z.optional(z.boolean()), createClient: call },
+        errors: z.strictObject({ absent: z.array(z.string()), terminal: z.array(z.string()) }),
+      }),
+    ),
+  })
+  .refine(({ connect, aws }) => (connect === undefined) !== (aws === undefined), "needs either connect or aws")
+  .refine(({ key, fields }) => key.every((each) => Object(fields[each]).type === "string"), {
+    path: ["key"],
+    error: "must name fields of the type string",
+  });
+
+/** A plugin may be plain JavaScript, so its definitions are checked as they load. */
+export function checkDefinition(candidate: unknown): KindDefinition | AwsKindDefinition {
+  const issues = definition.safeParse(candidate).error?.issues ?? [];
+  if (issues.length === 0) return candidate as KindDefinition | AwsKindDefinition;
+  const faults = issues.map(({ path, message }) => `${describePath(path.map(String)) || "the kind"}: ${message}`);
+  throw new Error(`${Object(candidate).kind ?? "A kind"} is not well defined (${faults.join("; ")})`);
+}

@@ -1,0 +1,19 @@
+import { DEEPEST_NESTING } from "../engine/limits.ts";
+
+const MIB = 1024 * 1024;
+
+/** Of all input together, as bytes and also with every alias written out. */
+export const LARGEST_INPUT = 64 * MIB;
+export const TOO_LARGE = `The input is larger than the limit of ${LARGEST_INPUT / MIB} MiB`;
+
+/** A spec may be as deep as the operator allows, within an object within a list. */
+export const DEEPEST_INPUT = DEEPEST_NESTING + 8;
+export const TOO_DEEP = `It is nested deeper than the limit of ${DEEPEST_INPUT} levels`;
+
+/** How often one anchor may be repeated in a document, through other aliases too. */
+export const MOST_ALIASES = 10_000;
+export const TOO_MANY_ALIASES = `Aliases repeat an anchor more often than the limit of ${MOST_ALIASES} times`;
+
+/** The parser compares each key of a mapping with all before it. */
+export const MOST_KEYS = 10_000;
+export const TOO_MANY_KEYS = `A mapping has more keys than the limit of ${MOST_KEYS}`;

@@ -1,0 +1,125 @@
+import { IAM_ROLE_SELECTOR } from "../dialects/ack/runtime-types.ts";
+import { CONFIG_MAP, NAMESPACE, SECRET } from "../kube/types.ts";
+import { catalog, type Entry } from "../operator/catalog.ts";
+import { asFields, asText, type Fields, isFields, type Json } from "../support/json.ts";
+import { type GroupKind, kindKey, type ObjectName, objectKey } from "../support/object.ts";
+import { quote } from "../support/text.ts";
+import { UserError } from "../support/user-error.ts";
+import { checkAdmission } from "./admission.ts";
+import { DEEPEST_INPUT, LARGEST_INPUT, TOO_DEEP, TOO_LARGE } from "./limits.ts";
+import { describePath, suggestion } from "./schema.ts";
+import type { Source } from "./sources.ts";
+import { type Path, readYaml, type YamlDocument } from "./yaml.ts";
+
+/** An object as a file declares it. */
+export interface Manifest extends ObjectName {
+  /** Absent for a Namespace, Secret, ConfigMap or IAMRoleSelector. */
+  entry?: Entry;
+  object: Fields;
+  /** As `FILE:LINE`. */
+  place: string;
+}
+
+export interface Manifests {
+  /** By `objectKey`, in the order of the input. */
+  byKey: Map<string, Manifest>;
+  /** Cloud kinds in the input that Moorline does not have. */
+  unserved: Set<string>;
+}
+
+const CLUSTER_WIDE = [NAMESPACE, IAM_ROLE_SELECTOR].map(kindKey);
+const SURROUNDING = [...CLUSTER_WIDE, ...[SECRET, CONFIG_MAP].map(kindKey)];
+const CLOUD_GROUP = /\.(services\.k8s\.aws|azure\.com)$/;
+const MOST_FAULTS = 20;
+
+/** Throws a `UserError` that names the file, the line and the cause of each fault. */
+export async function readManifests(sources: AsyncIterable<Source>, namespace: string): Promise<Manifests> {
+  const reader = new ManifestReader(namespace);
+  for await (const source of sources) {
+    for (const document of readYaml(source.name, source.text)) reader.take(document, source);
+  }
+  return reader.finish();
+}
+
+class ManifestReader {
+  private readonly manifests: Manifests = { byKey: new Map(), unserved: new Set() };
+  private readonly entries = new Map(catalog.map((entry) => [kindKey(entry.kind), entry]));
+  private readonly faults: string[] = [];
+  private room = LARGEST_INPUT;
+  private sawObject = false;
+
+  constructor(private readonly namespace: string) {}
+
+  take({ value, locate }: YamlDocument, { found }: Source): void {
+    this.measure(value, 0, () => locate([]));
+    const { apiVersion, kind } = asFields(value);
+    if (value !== null && !(found && apiVersion === undefined && kind === undefined)) this.takeObject(value, locate);
+  }
+
+  /** Empty input is most often a failed command before a pipe. With --prune it would mean deleting everything. */
+  finish(): Manifests {
+    if (this.faults.length > 0) throw new UserError(this.faults.join("\n"));
+    if (!this.sawObject) throw new UserError("The input has no Kubernetes object.");
+    return this.manifests;
+  }
+
+  /** An alias shares its anchor's value, so only a walk shows what it comes to, or that it never ends. */
+  private measure(value: Json | undefined, depth: number, place: () => string): void {
+    this.room -= typeof value === "string" ? value.length + 2 : 2;
+    if (depth > DEEPEST_INPUT) throw new UserError(`${place()}: ${TOO_DEEP}`);
+    if (this.room < 0) throw new UserError(`${place()}: ${TOO_LARGE}, once its aliases are written out`);
+    if (typeof value !== "object" || value === null) return;
+    if (!Array.isArray(value)) this.room -= Object.keys(value).join("").length;
+    for (const member of Object.values(value)) this.measure(member, depth + 1, place);
+  }
+
+  private takeObject(value: Json, locate: YamlDocument["locate"]): void {
+    const [apiVersion, kind] = [asText(asFields(value).apiVersion), asText(asFields(value).kind)];
+    if (!isFields(value) || !apiVersion || !kind) {
+      this.fault(`${locate([])}: This is no Kubernetes object: it needs apiVersion and kind`);
+      return;
+    }
+    this.sawObject = true;
+    const [, group = "", version = ""] = /^(?:(.*)\/)?(.*)$/s.exec(apiVersion) ?? [];
+    if (kind.endsWith("List") && Array.isArray(value.items)) {
+      // The items of a list from the API server leave their type to it.
+      const type = kind === "List" ? {} : { apiVersion, kind: kind.slice(0, -"List".length) };
+      for (const [index, item] of value.items.entries())
+        this.takeObject({ ...type, ...asFields(item) }, (path: Path) => locate(["items", index, ...path]));
+    } else if (this.entries.has(kindKey({ group, kind })) || SURROUNDING.includes(kindKey({ group, kind })))
+      this.admit({ group, kind }, version, value, locate);
+    else this.passOver({ group, kind }, apiVersion, locate);
+  }
+
+  private admit(type: GroupKind, version: string, object: Fields, locate: YamlDocument["locate"]): void {
+    const entry = this.entries.get(kindKey(type));
+    const faults = checkAdmission(object, version, entry);
+    for (const { path, cause } of faults) this.fault(`${locate(path)}: ${type.kind}: ${describePath(path)} ${cause}`);
+    const metadata = asFields(object.metadata);
+    const namespace = CLUSTER_WIDE.includes(kindKey(type)) ? "" : (asText(metadata.namespace) ?? this.namespace);
+    const manifest = { ...type, namespace, name: String(metadata.name), entry, object, place: locate([]) };
+    const earlier = this.manifests.byKey.get(objectKey(manifest));
+    if (earlier && entry && faults.length === 0)
+      this.fault(`${manifest.place}: ${type.kind} ${namespace}/${manifest.name} is also at ${earlier.place}`);
+    this.manifests.byKey.set(objectKey(manifest), manifest);
+  }
+
+  private passOver({ group, kind }: GroupKind, apiVersion: string, locate: YamlDocument["locate"]): void {
+    const kinds = catalog.map((entry) => entry.kind);
+    const nearKind = suggestion(
+      kind,
+      kinds.flatMap((each) => (each.group === group ? [each.kind] : [])),
+    );
+    // Services differ by as little as one letter, as ecs and eks do.
+    const groups = CLOUD_GROUP.test(group) ? [] : kinds.flatMap((each) => (each.kind === kind ? [each.group] : []));
+    const nearGroup = suggestion(group || apiVersion, groups);
+    if (nearKind) this.fault(`${locate(["kind"])}: ${group} has no kind ${quote(kind)}${nearKind}`);
+    else if (nearGroup)
+      this.fault(`${locate(["apiVersion"])}: ${kind} has no apiVersion ${quote(apiVersion)}${nearGroup}`);
+    else if (CLOUD_GROUP.test(group)) this.manifests.unserved.add(kindKey({ group, kind }));
+  }
+
+  private fault(text: string): void {
+    if (this.faults.push(text) === MOST_FAULTS) throw new UserError([...this.faults, "There may be more."].join("\n"));
+  }
+}

@@ -1,0 +1,38 @@
+import { asFields, asList, type Fields, isFields, type Json, parseJson } from "../support/json.ts";
+import type { KubeObject } from "../support/object.ts";
+
+const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
+
+/** The field managers of Moorline, ACK and ASO. */
+const OPERATORS = ["moorline", "controller", "aso-controller"];
+
+/** The fields that applying a manifest takes away unless it declares them again. Only the names in it count. */
+export function appliedFields({ metadata }: KubeObject): Fields {
+  const lastApplied = parseJson(metadata.annotations?.[LAST_APPLIED] ?? "");
+  const managers = asList(asFields(metadata).managedFields).map(asFields);
+  const appliers = managers.filter(({ operation }) => operation === "Apply");
+  if (appliers.length === 0 && isFields(lastApplied)) return lastApplied;
+  const authors =
+    appliers.length > 0 ? appliers : managers.filter(({ manager }) => !OPERATORS.includes(String(manager)));
+  return authors.map(({ fieldsV1 }) => namesIn(asFields(fieldsV1))).reduce((all, own) => applyOver(all, {}, own), {});
+}
+
+function namesIn(fieldSet: Fields): Fields {
+  const members = Object.entries(fieldSet).filter(([key]) => key.startsWith("f:"));
+  return Object.fromEntries(members.map(([key, inner]) => [key.slice("f:".length), namesIn(asFields(inner))]));
+}
+
+/** What an apply leaves: the declared fields, and those of the stored ones that no earlier apply set. */
+export function applyOver(stored: Fields, earlier: Fields, declared: Fields): Fields {
+  const names = new Set([...Object.keys(stored), ...Object.keys(declared)]);
+  const entries = [...names].map((name) => [name, applyValue(stored[name], earlier[name], declared[name])]);
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+}
+
+function applyValue(stored: Json | undefined, earlier: Json | undefined, declared: Json | undefined): Json | undefined {
+  if (isFields(declared)) return applyOver(asFields(stored), asFields(earlier), declared);
+  if (declared !== undefined) return declared ?? undefined;
+  if (earlier === undefined) return stored;
+  const rest = applyOver(asFields(stored), asFields(earlier), {});
+  return Object.keys(rest).length > 0 ? rest : undefined;
+}

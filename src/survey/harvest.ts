@@ -1,0 +1,133 @@
+import pLimit from "p-limit";
+import { capture, leastSpec } from "../engine/capture.ts";
+import type { Kind, Reading } from "../engine/kind.ts";
+import { parseOwner } from "../engine/owner.ts";
+import type { Binding } from "../operator/provider.ts";
+import { asFields, type Fields, filterEntries, type Strings } from "../support/json.ts";
+import { listSome, messageOf } from "../support/text.ts";
+import { type Candidate, labelOf } from "./candidates.ts";
+
+/** A resource to import. */
+export interface Harvested {
+  binding: Binding;
+  label: string;
+  fields: Strings;
+  region?: string;
+  /** What its manifest must declare, in the engine's terms. */
+  spec: Fields;
+  /** Where references find its values. */
+  live: Fields;
+}
+
+export interface HarvestOptions {
+  names: RegExp[];
+  tags: [key: string, value: string][];
+  /** Tags that no manifest may declare. */
+  isSystemTag(key: string): boolean;
+  /** ACK's tag is no reason to leave a resource out. */
+  includeAck: boolean;
+  /** The cluster whose owner tag is no reason either. */
+  takeOverFrom?: string;
+  note(text: string): void;
+  onProgress(read: number): void;
+}
+
+const AT_ONCE = 16;
+const STACK_TAG = "aws:cloudformation:stack-name";
+const ACK_TAG = "services.k8s.aws/controller-version";
+
+/** Reads the resources that are wanted, and says which it leaves out and why. */
+export class Harvest {
+  readonly resources: Harvested[] = [];
+  /** Something that was asked for could not be read. */
+  incomplete = false;
+  private readonly limit = pLimit(AT_ONCE);
+  private read = 0;
+
+  constructor(private readonly options: HarvestOptions) {}
+
+  /** A failure is noted, and stops nothing else. */
+  async take(what: string, list: () => Promise<AsyncIterable<Candidate>>): Promise<void> {
+    const named: Candidate[] = [];
+    try {
+      for await (const candidate of await list()) if (this.hasWantedName(candidate)) named.push(candidate);
+    } catch (error) {
+      this.fail(`Cannot list ${what}`, error);
+    }
+    const results = await this.limit.map(named, (candidate) =>
+      this.harvest(candidate).catch((error: unknown) => this.fail(`Cannot read ${describe(candidate)}`, error)),
+    );
+    for (const result of results) if (result) this.resources.push(result);
+  }
+
+  private hasWantedName(candidate: Candidate): boolean {
+    const { names } = this.options;
+    const texts = [labelOf(candidate), ...Object.values(candidate.fields)];
+    return names.length === 0 || names.some((name) => texts.some((text) => name.test(text)));
+  }
+
+  private async harvest(candidate: Candidate): Promise<Harvested | undefined> {
+    const { binding, connection, fields, managedBy } = candidate;
+    if (binding === undefined) return this.leave(candidate, "Moorline has no kind for its type; write an ArmResource");
+    if (managedBy) return this.leave(candidate, `${managedBy} manages it`);
+    const { kind } = binding;
+    const id = candidate.id ?? (await kind.idFromAdoptionFields(connection.api, fields, {}));
+    const captured =
+      id && (await capture(kind, connection.api, id, (reading) => this.isWanted(candidate, kind, reading)));
+    this.options.onProgress(++this.read);
+    if (captured === undefined) return undefined;
+    for (const { owns, error } of captured.unread)
+      this.fail(`Cannot read ${listSome(owns)} of ${describe(candidate)}`, error);
+    const { reading } = captured;
+    const spec = leastSpec(kind.fields, this.specOf(kind, reading), kind.defaultsIn?.(connection.api));
+    const label = reading.tags?.Name || labelOf(candidate);
+    return {
+      binding,
+      label,
+      fields,
+      region: connection.scope.region,
+      spec,
+      live: { spec: reading.spec, status: reading.status },
+    };
+  }
+
+  private specOf({ tagging }: Kind, { spec, tags = {} }: Reading): Fields {
+    const own = (all: Fields): Strings => filterEntries(all as Strings, (key) => !this.options.isSystemTag(key));
+    if (tagging) return { ...spec, [tagging.field]: tagging.fromTags(own(tags)) };
+    return spec.tags ? { ...spec, tags: own(asFields(spec.tags)) } : spec;
+  }
+
+  private isWanted(candidate: Candidate, kind: Kind, reading: Reading): boolean {
+    const tags: Fields = reading.tags ?? asFields(reading.spec.tags);
+    if (!this.options.tags.every(([key, value]) => tags[key] === value)) return false;
+    const reason = this.whyLeftOut(kind, reading);
+    if (reason) this.leave(candidate, reason);
+    return reason === undefined;
+  }
+
+  private whyLeftOut({ tagging }: Kind, { state, tags = {} }: Reading): string | undefined {
+    if (state === "scheduled" || state === "deleting") return "it is being deleted";
+    if (tags[STACK_TAG]) return `the CloudFormation stack ${tags[STACK_TAG]} manages it`;
+    const ownerTag = tagging && tags[tagging.ownerKey];
+    const owner = ownerTag ? parseOwner(ownerTag) : undefined;
+    if (owner && owner.state !== "released" && owner.cluster !== this.options.takeOverFrom)
+      return `the cluster ${owner.cluster} manages it${owner.name && `, as ${owner.namespace}/${owner.name}`}`;
+    const isAcks = owner === undefined && tags[ACK_TAG] && !this.options.includeAck;
+    return isAcks ? "its tags say that ACK manages it in some cluster. If none does, give --include-ack" : undefined;
+  }
+
+  private leave(candidate: Candidate, reason: string): undefined {
+    this.options.note(`Left out ${describe(candidate)}: ${reason}`);
+    return undefined;
+  }
+
+  private fail(what: string, error: unknown): undefined {
+    this.incomplete = true;
+    this.options.note(`${what}: ${messageOf(error)}`);
+    return undefined;
+  }
+}
+
+function describe(candidate: Candidate): string {
+  return candidate.binding ? `${candidate.binding.kind.kind} ${labelOf(candidate)}` : String(candidate.id?.id);
+}

@@ -1,0 +1,143 @@
+import pLimit from "p-limit";
+import { leavesOf } from "../engine/field.ts";
+import { isHashedName } from "../engine/owner.ts";
+import type { ClusterView, Target } from "../engine/ports.ts";
+import { type Preview, preview } from "../engine/preview.ts";
+import { terminal } from "../engine/verdict.ts";
+import { systemClock } from "../support/clock.ts";
+import { getPath, sameJson } from "../support/json.ts";
+import { kindKey, type ObjectName, objectKey } from "../support/object.ts";
+import type { Cast } from "./cast.ts";
+import { type Actor, linksOfActor, Relations } from "./relations.ts";
+
+export interface Planned {
+  actor: Actor;
+  preview: Preview;
+}
+
+const AT_ONCE = 16;
+
+/** Previews a set of objects together, so that each sees what the others would come to. */
+export class Planner {
+  private readonly relations = new Relations();
+  private readonly previews = new Map<string, Preview>();
+  private readonly limit = pLimit(AT_ONCE);
+
+  constructor(
+    private readonly cast: Cast,
+    private readonly onProgress: (done: number) => void,
+  ) {}
+
+  /** In the order given. */
+  async plan(actors: Actor[]): Promise<Planned[]> {
+    await this.learnRelations(actors);
+    const leaving = actors.filter(({ subject }) => subject.deleting);
+    await this.limit.map(leaving, (actor) => this.previewOne(actor));
+    for (const { key } of leaving) if (this.previews.get(key)?.action === "none") this.relations.release(key);
+    const { waves, early } = inWaves(actors.filter(({ subject }) => !subject.deleting));
+    for (const wave of waves) await this.limit.map(wave, (actor) => this.previewOne(actor));
+    await this.limit.map([...early, ...this.contenders(actors)], (actor) => this.previewOne(actor));
+    return actors.flatMap((actor) => {
+      const preview = this.previews.get(actor.key);
+      return preview ? [{ actor, preview }] : [];
+    });
+  }
+
+  private async learnRelations(actors: Actor[]): Promise<void> {
+    const cases = new Map(actors.map((actor) => [`${kindKey(actor.binding.kind)} ${actor.subject.deleting}`, actor]));
+    const around = [...cases.values()].map(({ binding, subject }) => this.cast.kindsAround(binding, subject.deleting));
+    const kinds = new Map((await Promise.all(around)).flat().map((kind) => [kindKey(kind), kind]));
+    const groups = await Promise.all([...kinds.values()].map((kind) => this.cast.actorsOf(kind)));
+    for (const group of groups) for (const actor of group.values()) this.relations.add(actor);
+  }
+
+  /** Gives each resource to the first object that would claim it, and returns those that come too late. */
+  private contenders(actors: Actor[]): Actor[] {
+    return actors.filter(({ key, binding, subject }) => {
+      const { action, holding } = this.previews.get(key) ?? {};
+      if (holding === undefined || (action !== "create" && action !== "adopt")) return false;
+      if (this.relations.rivalsOf(key, holding.identity).length > 0) return true;
+      this.relations.claim(holding.identity, key, { ...holding.claim, kind: binding.kind.kind, spec: subject.spec });
+      return false;
+    });
+  }
+
+  private async previewOne(actor: Actor): Promise<void> {
+    const { binding, object, subject, key } = actor;
+    const { kind, provider } = binding;
+    const connect = async (region?: string): ReturnType<typeof provider.connect> =>
+      provider.connect(
+        { kind, object, namespace: await this.cast.scene.namespace(subject.namespace) },
+        { region, urgent: true },
+      );
+    const ports = { clock: systemClock, cluster: this.viewOf(actor), connect };
+    this.previews.set(key, (await this.refusalOf(actor)) ?? (await preview({ kind, subject, ports })));
+    this.onProgress(this.previews.size);
+  }
+
+  /** The edits that the API server turns down. */
+  private async refusalOf({ binding: { kind }, object: { spec = {} }, key }: Actor): Promise<Preview | undefined> {
+    const before = (await this.cast.scene.stock.objectsOf(kind)).get(key)?.object.spec ?? {};
+    const edited = leavesOf(kind.fields).filter(({ path, field }) => {
+      const values = [getPath(before, path), getPath(spec, path)];
+      return field.frozen && !values.includes(undefined) && !sameJson(values[0], values[1]);
+    });
+    if (edited.length === 0) return undefined;
+    const cause = `The API server refuses to change ${edited.map(({ path }) => `spec.${path}`).join(", ")}`;
+    return { action: "blocked", fields: [], notes: [], obstacle: terminal("ImmutableField", cause, "Undo the edit") };
+  }
+
+  private viewOf({ key, subject }: Actor): ClusterView {
+    const { relations, cast } = this;
+    return {
+      target: (name) => this.targetOf(name),
+      secret: (source) => cast.scene.secret(source),
+      config: (source) => cast.scene.config(source),
+      exists: async ({ namespace, name }) =>
+        !cast.scene.stock.covers(namespace) ||
+        isHashedName(name) ||
+        relations.exists(objectKey({ ...subject, namespace, name })),
+      reserve: (identity) => relations.rivalsOf(key, identity),
+      containers: () => relations.containersOf(subject),
+      dependants: async (name) => relations.dependantsOf(name),
+    };
+  }
+
+  /** An object of the plan has the values that its resource has now, under those that it declares. */
+  private async targetOf(name: ObjectName): Promise<Target | undefined> {
+    const actor = await this.cast.find(name);
+    const planned = this.previews.get(objectKey(name));
+    const stored = actor?.binding.provider.dialect.targetOf(actor.object);
+    if (actor === undefined || planned === undefined || actor.subject.deleting) return stored;
+    const { action, resource, holding } = planned;
+    if (action === "none" && resource === undefined) return stored;
+    const views = { spec: { ...resource?.observed, ...actor.subject.spec }, status: resource?.status };
+    return {
+      state: action === "blocked" ? "terminal" : "ready",
+      created: holding?.claim.state === "created",
+      valueAt: (path) => getPath(views, path),
+    };
+  }
+}
+
+/** Each object comes in a later wave than those that it refers to. Within a cycle one cannot, and is `early`. */
+function inWaves(actors: Actor[]): { waves: Actor[][]; early: Set<Actor> } {
+  const byKey = new Map(actors.map((actor) => [actor.key, actor]));
+  const [depths, open, early] = [new Map<Actor, number>(), new Set<Actor>(), new Set<Actor>()];
+  const waves: Actor[][] = [];
+  const depthOf = (actor: Actor): number => {
+    const known = depths.get(actor);
+    if (known !== undefined) return known;
+    open.add(actor);
+    const targets = linksOfActor(actor).flatMap(({ target }) => byKey.get(objectKey(target)) ?? []);
+    if (targets.some((target) => open.has(target))) early.add(actor);
+    const depth = Math.max(-1, ...targets.filter((target) => !open.has(target)).map(depthOf)) + 1;
+    open.delete(actor);
+    depths.set(actor, depth);
+    waves[depth] ??= [];
+    waves[depth].push(actor);
+    return depth;
+  };
+  for (const actor of actors) depthOf(actor);
+  return { waves, early };
+}
