@@ -12,12 +12,14 @@ import { BOOLEANS, OWN, OWN_PREFIX } from "../src/dialects/common/annotations.ts
 import { type Members, referencesIn } from "../src/engine/field.ts";
 import type { Kind } from "../src/engine/kind.ts";
 import { IF_EXISTS, POLICIES } from "../src/engine/policy.ts";
+import { awsProviderKinds } from "../src/operator/aws-provider.ts";
 import { CLOUDS, type Cloud, catalog, type Entry, entriesOf, serviceNames } from "../src/operator/catalog.ts";
 import { definitionName } from "../src/operator/definition.ts";
 import { kindKey } from "../src/support/object.ts";
 import { ASO_GROUPS } from "./aso-groups.ts";
 
 const OUTPUT = "chart/generated";
+const AWS_KINDS = awsProviderKinds();
 const DELETION_POLICIES = ["delete", "retain"];
 
 /** Kinds are named by their CRDs. */
@@ -43,7 +45,7 @@ function targetsOf({ fields }: Kind, onlyVital = false): Kind[] {
   const targets = referencesIn(fields)
     .filter(({ vital }) => vital || !onlyVital)
     .map(({ target }) => target && kindKey(target));
-  return awsKinds.filter((kind) => targets.includes(kindKey(kind)));
+  return AWS_KINDS.filter((kind) => targets.includes(kindKey(kind)));
 }
 
 function hasSecret(members: Members): boolean {
@@ -92,7 +94,9 @@ for (const document of parseAllDocuments(printed, { version: "1.1" })) {
 
 write("catalog.json", {
   services: serviceNames(),
-  clouds: Object.fromEntries(CLOUDS.map((cloud) => [cloud, serviceNames(entriesOf([cloud]))])),
+  clouds: Object.fromEntries(
+    CLOUDS.filter((cloud) => cloud !== "plugin").map((cloud) => [cloud, serviceNames(entriesOf([cloud]))]),
+  ),
   kinds: Object.fromEntries(catalog.map((entry) => [definitionName(entry.kind), factsOf(entry)])),
   azureGroups: [...ASO_GROUPS, OWN_GROUP],
   pair: { policy: spellingsOf(OWN.policy), ifExists: spellingsOf(OWN.ifExists), order: IF_EXISTS },

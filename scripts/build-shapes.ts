@@ -6,13 +6,17 @@ import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import ts from "typescript";
 import type { KindShapes, Shape } from "../src/clouds/aws/shape.ts";
+import { describe } from "./descriptions.ts";
 
 const SERVICES = "src/clouds/aws/services";
 const OUTPUT = "dist/shapes";
 
-const services = readdirSync(SERVICES);
+// Services that are named as arguments are built alone.
+const services = process.argv.length > 2 ? process.argv.slice(2) : readdirSync(SERVICES);
 const filesOf = (service: string): string[] =>
-  readdirSync(join(SERVICES, service)).map((file) => join(SERVICES, service, file));
+  readdirSync(join(SERVICES, service), { recursive: true, encoding: "utf8" })
+    .filter((file) => file.endsWith(".ts"))
+    .map((file) => join(SERVICES, service, file));
 const program = ts.createProgram(services.flatMap(filesOf), {
   module: ts.ModuleKind.NodeNext,
   strict: true,
@@ -31,43 +35,27 @@ function shapeOf(optional: ts.Type): Shape {
   if (all(ts.TypeFlags.BooleanLike)) return { type: "boolean" };
   if (all(ts.TypeFlags.NumberLike)) return { type: "integer" };
   if (type.symbol?.name === "Date") return { type: "timestamp" };
+  if (type.symbol?.name === "Uint8Array") return { type: "bytes" };
   const element = checker.isArrayType(type) ? type.getNumberIndexType() : undefined;
   if (element) return { type: "list", items: shapeOf(element) };
   const entry = type.getStringIndexType();
   return entry ? { type: "map", items: shapeOf(entry) } : { type: "object", members: membersOf(type) };
 }
 
+/** The types that are being read. One that holds itself has no shape, and its kind must omit it. */
+const open = new Set<ts.Type>();
+
 function membersOf(type: ts.Type): Record<string, Shape> {
-  const members = type.getProperties().map((member): [string, Shape] => {
-    const description = plainWords(firstSentence(ts.displayPartsToString(member.getDocumentationComment(checker))));
+  if (open.has(type)) return {};
+  open.add(type);
+  const known = type.getProperties().filter(({ name }) => name !== "$unknown");
+  const members = known.map((member): [string, Shape] => {
+    const description = describe(member.name, ts.displayPartsToString(member.getDocumentationComment(checker)));
     const required = member.flags & ts.SymbolFlags.Optional ? undefined : true;
     return [member.name, { ...shapeOf(checker.getTypeOfSymbol(member)), description, required }];
   });
+  open.delete(type);
   return Object.fromEntries(members);
-}
-
-/** One sentence a field keeps all CRDs within the size of a Helm release. */
-function firstSentence(html: string): string {
-  const [paragraph = ""] = html.split("</p>");
-  const text = paragraph
-    .replace(/<[^>]*>/g, "")
-    .replace(/\s+/g, " ")
-    .trim();
-  return /^.*?[.!?](?= [A-Z]|$)/.exec(text)?.[0] ?? text;
-}
-
-/** The SDK's comments speak of requests and replies; a CRD's name the value. */
-function plainWords(sentence: string): string {
-  return sentence
-    .replace(/^(Specifies|Indicates|Determines|Displays|Lists|Contains) (?=the |whether |how |information )/i, "")
-    .replace(/,? in ISO 8601 date-time format,?/, "")
-    .replace(/ that you want to (attach to|use as|set for) /, (_all, verb) =>
-      verb === "use as" ? " that is " : " of ",
-    )
-    .replace(/\bthe (new|specified) /, "the ")
-    .replaceAll("Amazon Web Services", "AWS")
-    .replaceAll("Amazon Resource Name (ARN)", "ARN")
-    .replace(/^./, (letter) => letter.toUpperCase());
 }
 
 /** Finds each `const name: AwsKind<Client, Spec, Status, Id> = { kind: "Name", ... }`. */

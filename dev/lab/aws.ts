@@ -3,6 +3,7 @@ import { IAM } from "@aws-sdk/client-iam";
 import { KMS } from "@aws-sdk/client-kms";
 import { SecretsManager } from "@aws-sdk/client-secrets-manager";
 import { SQS } from "@aws-sdk/client-sqs";
+import { ensure } from "../../src/support/memo.ts";
 
 export const ACCOUNT = "123456789012";
 export const REGION = "us-west-2";
@@ -17,7 +18,7 @@ export interface AwsClients {
 
 /** Clients for looking at the emulator, and changing it, behind the operator's back. */
 export function awsClients(endpoint: string, region: string = REGION): AwsClients {
-  const settings = { endpoint, region, credentials: { accessKeyId: "testing", secretAccessKey: "testing" } };
+  const settings = settingsFor(endpoint, region);
   return {
     autoScaling: new ApplicationAutoScaling(settings),
     iam: new IAM(settings),
@@ -25,4 +26,19 @@ export function awsClients(endpoint: string, region: string = REGION): AwsClient
     secretsManager: new SecretsManager(settings),
     sqs: new SQS({ ...settings, useQueueUrlAsEndpoint: false }),
   };
+}
+
+const clients = new Map<string, unknown>();
+
+/** Any other service's client, such as `clientOf(S3, lab)`. */
+export function clientOf<Client>(
+  type: new (settings: object) => Client,
+  { emulator }: { emulator: { url: string } },
+): Client {
+  const create = (): Client => new type({ ...settingsFor(emulator.url, REGION), forcePathStyle: true });
+  return ensure(clients, `${type.name} ${emulator.url}`, create) as Client;
+}
+
+function settingsFor(endpoint: string, region: string): object {
+  return { endpoint, region, credentials: { accessKeyId: "testing", secretAccessKey: "testing" } };
 }

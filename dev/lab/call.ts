@@ -1,4 +1,5 @@
-import type { IncomingHttpHeaders } from "node:http";
+import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
+import { restActionOf } from "./rest.ts";
 
 /** One request to AWS, as the proxy saw it. */
 export interface Call {
@@ -7,7 +8,7 @@ export interface Call {
   action: string;
   region: string;
   accessKey: string;
-  /** JSON as it was sent; a form is URL-decoded. */
+  /** JSON as it was sent; a form is URL-decoded. That of a REST call starts with its path and query. */
   body: string;
   write: boolean;
   /** The emulator's status as soon as it has answered, or that of an injected error. Unset for a dropped request. */
@@ -17,11 +18,14 @@ export interface Call {
 const CREDENTIAL: RegExp = /Credential=([^/]+)\/\d+\/([^/]+)\/([^/]+)\//;
 const READ: RegExp = /^(Get|List|Describe|Head|BatchGet)/;
 
-/** Understands the JSON and query protocols, which name their action in a header and in the form. */
-export function describeCall(headers: IncomingHttpHeaders, body: string): Call {
+/** The JSON and query protocols name their action in a header and in the form. A REST call's follows from its path. */
+export async function describeCall(request: IncomingMessage, sent: string): Promise<Call> {
+  const { headers, url = "" } = request;
   const [, accessKey = "", region = "", service = ""]: string[] = CREDENTIAL.exec(headers.authorization ?? "") ?? [];
-  const form: URLSearchParams | undefined = speaksQuery(headers) ? new URLSearchParams(body) : undefined;
-  const action: string = form?.get("Action") ?? String(headers["x-amz-target"] ?? "").replace(/.*\./, "");
+  const form: URLSearchParams | undefined = speaksQuery(headers) ? new URLSearchParams(sent) : undefined;
+  const restAction: string | undefined = await restActionOf(service, request);
+  const action: string = restAction ?? form?.get("Action") ?? String(headers["x-amz-target"] ?? "").replace(/.*\./, "");
+  const body: string = restAction === undefined ? sent : `${decodeURIComponent(url)} ${sent}`;
   const isTokenService: boolean = service === "sts" || action.startsWith("AssumeRole");
   const write: boolean = !isTokenService && !READ.test(action);
   return { service, action, region, accessKey, body: form ? decode(form) : body, write };

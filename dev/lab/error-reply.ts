@@ -29,14 +29,16 @@ const SQS_NAMES: [type: string, queryCode: string][] = [
 
 /** Words an error as the called service would, in the protocol of the request. */
 export function errorReply(fault: ErrorFault, call: Call, headers: IncomingHttpHeaders): Reply {
-  const query: boolean = speaksQuery(headers);
+  const query: boolean = speaksQuery(headers) || ["s3", "route53"].includes(call.service);
   const error: Required<CloudError> = { status: 400, ...errorFor(fault, call, query) };
-  return query ? queryReply(error) : jsonReply(error, call, headers);
+  return query ? xmlReply(error, call) : jsonReply(error, call, headers);
 }
 
 function errorFor(fault: ErrorFault, call: Call, query: boolean): CloudError {
   switch (fault) {
     case "throttle":
+      if (call.service === "ec2")
+        return { code: "RequestLimitExceeded", message: "Request limit exceeded.", status: 503 };
       return { code: query ? "Throttling" : "ThrottlingException", message: "Rate exceeded" };
     case "deny":
       return query || call.service === "sqs"
@@ -68,13 +70,18 @@ function resourceOf({ service, region, body }: Call): string {
   return field("RoleArn|PolicyArn|ResourceARN") ?? "*";
 }
 
-function queryReply({ code, message, status }: Required<CloudError>): Reply {
+function xmlReply({ code, message, status }: Required<CloudError>, { service }: Call): Reply {
   const fields: string = `<Type>${blame(status)}</Type><Code>${code}</Code><Message>${escapeXml(message)}</Message>`;
   const requestId: string = randomUUID();
+  const bodies: Record<string, string> = {
+    s3: `<Error>${fields}</Error>`,
+    ec2: `<Response><Errors><Error>${fields}</Error></Errors><RequestID>${requestId}</RequestID></Response>`,
+  };
   return {
     status,
     headers: { "content-type": "text/xml", "x-amzn-requestid": requestId },
-    body: `<ErrorResponse><Error>${fields}</Error><RequestId>${requestId}</RequestId></ErrorResponse>`,
+    body:
+      bodies[service] ?? `<ErrorResponse><Error>${fields}</Error><RequestId>${requestId}</RequestId></ErrorResponse>`,
   };
 }
 

@@ -57,7 +57,7 @@ export async function startProxy(target: string): Promise<RunningProxy> {
 
 async function serve(relay: Relay, request: IncomingMessage, response: ServerResponse): Promise<void> {
   const body: Buffer = await buffer(request);
-  const call: Call = describeCall(request.headers, body.toString());
+  const call: Call = await describeCall(request, body.toString());
   relay.calls.push(call);
   const fault: Fault | undefined = relay.faults.take(call);
   if (fault === "drop-request") return void response.destroy();

@@ -1,7 +1,7 @@
 import { Command, Option } from "commander";
 import { DEFAULT_RESOURCE_TAGS } from "../dialects/ack/system-tags.ts";
 import { IF_EXISTS, type IfExists, POLICIES, type Policy } from "../engine/policy.ts";
-import { CLOUDS, catalog, type Entry, serviceNames } from "../operator/catalog.ts";
+import { CLOUDS, catalog, type Entry, entriesOf, serviceNames } from "../operator/catalog.ts";
 import { MINUTE } from "../support/clock.ts";
 import type { Strings } from "../support/json.ts";
 import { splitList } from "../support/text.ts";
@@ -14,6 +14,7 @@ import {
   parseClusterName,
   parseDuration,
   parseEndpoint,
+  parsePair,
   parseRegion,
   parseTagTemplate,
   wholeNumber,
@@ -61,6 +62,7 @@ export interface AwsFlags {
   /** In milliseconds. */
   httpClientTimeout: number;
   awsRateLimit: number;
+  awsServiceRateLimit: [service: string, calls: number][];
   enableCarm: boolean;
   featureGates: Partial<FeatureGates>[];
 }
@@ -88,6 +90,11 @@ export function awsOptions(): Option[] {
     )
       .argParser(wholeNumber(1))
       .default(1000),
+    listOption(
+      "--aws-service-rate-limit <service=calls,...>",
+      "the limit of one service, also above AWS's usual quota",
+      parseRateLimit,
+    ),
     booleanOption("--enable-carm", "assume the role that the account map has for a Namespace's owner-account-id", true),
     listOption(
       "--feature-gates <name=boolean,...>",
@@ -97,6 +104,11 @@ export function awsOptions(): Option[] {
       "the first two on",
     ),
   ].map((option) => option.helpGroup("AWS:"));
+}
+
+function parseRateLimit(text: string): [service: string, calls: number] {
+  const [service, calls] = parsePair(text);
+  return [oneOf(serviceNames(entriesOf(["aws"])))(service), wholeNumber(1)(calls)];
 }
 
 export interface PolicyFlags {

@@ -21,13 +21,13 @@ export function iamPolicyCommand(): Command {
 }
 
 async function printPolicy(flags: Flags): Promise<void> {
-  const { permissionsOf, policyFor } = await import("../clouds/aws/permissions.ts");
+  const { policyFor } = await import("../clouds/aws/permissions.ts");
   const names = serviceNames(entriesOf(flags.services));
   const services = [...new Set(awsKinds.map(({ service }) => service))].filter(({ name }) => names.includes(name));
   process.stdout.write(`${JSON.stringify(policyFor(services, flags), null, 2)}\n`);
   if (flags.readOnly || flags.import) return;
   for (const service of services) {
-    const { leftOut } = permissionsOf(service);
+    const { leftOut } = service.permissions;
     if (leftOut) process.stderr.write(`note: ${service.name}: ${sentence(leftOut)}\n`);
   }
 }

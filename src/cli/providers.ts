@@ -12,7 +12,7 @@ import { type Clock, SECOND } from "../support/clock.ts";
 import { UserError } from "../support/user-error.ts";
 import { azureSettings } from "./azure-settings.ts";
 import { DEFAULT_RESYNC_SECONDS, DEFAULT_WORKERS, type RunFlags } from "./run-flags.ts";
-import { ackSettings, asoSettings, awsSettings, roleSettings } from "./setup.ts";
+import { ackSettings, asoSettings, awsSettings, rateLimits, roleSettings } from "./setup.ts";
 
 interface Calls {
   clock: Clock;
@@ -53,7 +53,7 @@ function awsSetup(flags: RunFlags): CloudSetup {
   const start: CloudSetup["start"] = (cluster, calls) => {
     const provider = new AwsProvider({
       ...{ aws, ack: ackSettings(flags, cluster), roles: roleSettings(flags) },
-      calls: { ...calls, rateLimit: flags.awsRateLimit },
+      calls: { ...calls, ...rateLimits(flags) },
     });
     const options = { crossNamespace: flags.enableCrossNamespace, fieldExports: flags.enableFieldExportReconciler };
     return { provider, extensions: [provider.watchRoles, ...companions(options)] };

@@ -11,7 +11,7 @@ import type { Providers } from "../survey/cast.ts";
 import type { Scene } from "../survey/scene.ts";
 import { azureSettings } from "./azure-settings.ts";
 import type { AwsFlags, PolicyFlags } from "./flags.ts";
-import { ackSettings, asoSettings, awsSettings, roleSettings } from "./setup.ts";
+import { ackSettings, asoSettings, awsSettings, rateLimits, roleSettings } from "./setup.ts";
 
 type Flags = AwsFlags & PolicyFlags;
 
@@ -24,7 +24,7 @@ export function readOnlyProviders(flags: Flags, scene: Scene): Providers {
 /** It is set up at the first call, so that a command which meets no AWS object needs no region. */
 function readOnlyAwsProvider(flags: Flags, scene: Scene): Provider {
   const ack = ackSettings(flags, scene.cluster);
-  const calls = { clock: systemClock, registry: new Registry(), rateLimit: flags.awsRateLimit, isLeading: () => false };
+  const calls = { clock: systemClock, registry: new Registry(), ...rateLimits(flags), isLeading: () => false };
   let provider: AwsProvider | undefined;
   const connect: Provider["connect"] = (placed, how) => {
     if (provider === undefined) {

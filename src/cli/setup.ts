@@ -60,6 +60,10 @@ export function awsSettings(flags: AwsFlags): AwsProviderOptions["aws"] {
   };
 }
 
+export function rateLimits(flags: AwsFlags): Pick<AwsProviderOptions["calls"], "rateLimit" | "serviceRateLimits"> {
+  return { rateLimit: flags.awsRateLimit, serviceRateLimits: Object.fromEntries(flags.awsServiceRateLimit) };
+}
+
 export function roleSettings(flags: AwsFlags): AwsProviderOptions["roles"] {
   const gates = featureGatesOf(flags.featureGates);
   return {

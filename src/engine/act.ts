@@ -3,7 +3,7 @@ import { type Claim, mustStore } from "./claim.ts";
 import type { Plan, Step } from "./decide/plan.ts";
 import { CloudError, Interrupted, OperationFailed, Terminal } from "./errors.ts";
 import { joinFailures, verdictOfError } from "./failure.ts";
-import { leavesOf } from "./field.ts";
+import { isUnreadable, leavesOf } from "./field.ts";
 import { describeId, observedOf, type Pending } from "./kind.ts";
 import { LONGEST_POLL_DELAY } from "./limits.ts";
 import { type Observation, readResource } from "./observe.ts";
@@ -112,7 +112,7 @@ function record(pass: Pass, progress: Pass["progress"]): void {
 
 async function create(pass: Pass, api: unknown, step: CreateStep): Promise<Pending | undefined> {
   const { kind, ports, inputs } = pass;
-  const sent = leavesOf(kind.fields).some(({ field }) => field.secret) ? inputs.secretVersions : undefined;
+  const sent = leavesOf(kind.fields).some(({ field }) => isUnreadable(field)) ? inputs.versions : undefined;
   const {
     id,
     pending,
@@ -174,7 +174,7 @@ async function send({ kind, subject }: Pass, api: unknown, step: ChangeStep): Pr
 function recordUpdate(pass: Pass, paths: string[], pending: Pending | undefined): void {
   recordWrite(pass, pending, true);
   pass.memory.wroteAt = pass.ports.clock.now();
-  const written = filterEntries(pass.inputs.secretVersions, (path) => paths.includes(`spec.${path}`));
+  const written = filterEntries(pass.inputs.versions, (path) => paths.includes(`spec.${path}`));
   if (pass.progress.sent) record(pass, { sent: { ...pass.progress.sent, ...written } });
 }
 

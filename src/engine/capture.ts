@@ -24,7 +24,7 @@ export async function capture(
   const result: Capture = { reading, unread: [] };
   for (const { owns, read } of kind.parts) {
     try {
-      reading.spec = { ...reading.spec, ...(await read?.(api, id)) };
+      reading.spec = { ...reading.spec, ...(await read?.(api, reading.id ?? id)) };
     } catch (error) {
       if (!(error instanceof CloudError)) throw error;
       result.unread.push({ owns, error });
@@ -43,7 +43,8 @@ export function leastSpec(members: Members, live: Fields, defaults: Fields = {})
 }
 
 function leastValue(field: Field, value: Json | undefined, siblings: Fields): Json | undefined {
-  if (value === undefined || value === null || field.secret) return undefined;
+  if (field.secret) return undefined;
+  if (value === undefined || value === null) return field.required && field.members ? {} : undefined;
   const fallback = defaultOf(field);
   const isUsual = fallback === undefined ? value === "" : sameMeaning(field, value, fallback);
   if (!field.required && (isUsual || field.generated || field.overruled?.(siblings, siblings))) return undefined;

@@ -32,7 +32,7 @@ function goalOf(leaf: Leaf, declared: Json | undefined, { held, created }: Holdi
   const value = defaultOf(field);
   const implied = field.held === "always" || (field.held === "if-created" && created);
   if (implied || (declared === "" && value !== undefined)) return { ...leaf, value, removed: false };
-  const resettable = !field.immutable && (value !== undefined || field.resetByOmission === true);
+  const resettable = !field.immutable && !field.writeOnly && (value !== undefined || field.resetByOmission === true);
   return resettable && held.includes(path) ? { ...leaf, value, removed: true } : undefined;
 }
 

@@ -1,7 +1,7 @@
 import type { Fields, Json } from "../support/json.ts";
 import type { GroupKind } from "../support/object.ts";
 
-export type FieldType = "string" | "integer" | "number" | "boolean" | "timestamp" | "object" | "list" | "map";
+export type FieldType = "string" | "integer" | "number" | "boolean" | "timestamp" | "bytes" | "object" | "list" | "map";
 
 /** Another object may supply a field's value. */
 export interface Reference {
@@ -35,10 +35,12 @@ export interface Rules {
   frozen?: boolean;
   /** The cloud generates it and then keeps it, so it is late initialised. */
   generated?: boolean;
-  /** It steers our calls and is no property of the resource, so it is never compared. */
+  /** It steers our calls and is no property of the resource, so it is never compared. Members inherit this. */
   callOption?: boolean;
   /** The spec names a Secret's key. The value cannot be read back, and is sent when the Secret changes. */
   secret?: boolean;
+  /** It cannot be read back, and is sent when it changes, as a digest in status tells. Members inherit this. */
+  writeOnly?: boolean;
   /** It can block deletion, so it is still written while the object is being deleted. */
   guardsDeletion?: boolean;
   /** A string that holds a number or a boolean, which may come unquoted. */
@@ -90,9 +92,14 @@ function collectLeaves(members: Members, prefix: string, inherited: Rules): Leaf
   return Object.entries(members).flatMap(([name, own]) => {
     const field = { ...inherited, ...own };
     if (field.members === undefined || field.normalize) return [{ path: prefix + name, field }];
-    const { immutable, resetByOmission } = field;
-    return collectLeaves(field.members, `${prefix}${name}.`, { immutable, resetByOmission });
+    const { immutable, resetByOmission, writeOnly, callOption } = field;
+    return collectLeaves(field.members, `${prefix}${name}.`, { immutable, resetByOmission, writeOnly, callOption });
   });
+}
+
+/** No read shows its value, so only the record of what was sent can tell a change. */
+export function isUnreadable({ secret, writeOnly }: Field): boolean {
+  return secret === true || writeOnly === true;
 }
 
 export function defaultOf(field: Field): Json | undefined {

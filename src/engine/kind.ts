@@ -19,6 +19,8 @@ export type State = "ready" | "busy" | "failed" | "deleting" | "scheduled";
 
 /** What one read shows. It is built from the cloud's reply alone. */
 export interface Reading {
+  /** The id to keep, where the resource was asked for by a key that the cloud has its own id for. */
+  id?: Id;
   spec: Fields;
   status: Fields;
   state: State;
@@ -108,6 +110,14 @@ export interface Search {
 
 /** `doubtful` may be bad input, or something new that is not yet visible. It turns terminal if it lasts. */
 export type ErrorClass = "absent" | "terminal" | "doubtful" | "retry";
+
+/** What `kubectl get` shows. `field` is a path in the spec, unless it starts with `status.`. */
+export interface Column {
+  name: string;
+  field: string;
+  type?: "integer";
+  wide?: boolean;
+}
 
 /** An annotation that steers the kind's calls. */
 export interface KindOption {

@@ -112,7 +112,7 @@ async function lookAt(lookout: Lookout, id: Id | undefined, source: Found["sourc
   reserve(lookout, id);
   const reading = await readResource(lookout.situation.kind, lookout.api, id);
   if (reading === undefined) return undefined;
-  const found: Found = { id, source, reading, holder: await holderOf(lookout, reading), unread: [] };
+  const found: Found = { id: reading.id ?? id, source, reading, holder: await holderOf(lookout, reading), unread: [] };
   for (const part of partsToRead(lookout.situation, found)) await readPart(lookout, part, found);
   return found;
 }

@@ -5,6 +5,7 @@ import type { Inquiry } from "./pass.ts";
 
 export const UNKNOWN = "(known after apply)";
 export const SENSITIVE = "(sensitive)";
+export const UNREADABLE = "(cannot be read)";
 
 /** `null` is no value. It never holds a secret. */
 export interface FieldChange {
@@ -33,13 +34,21 @@ export function fieldsOfUpdate(pass: Inquiry, differences: Difference[], observe
 }
 
 function shown({ kind, inputs }: Inquiry, differences: Difference[]): FieldChange[] {
-  const secrets = leavesOf(kind.fields).flatMap(({ path, field }) => (field.secret ? [path] : []));
-  const changes = differences.map(({ path, from = null, to = null }) => {
-    const show = (value: Json): Json =>
-      secrets.includes(path) && value !== null ? SENSITIVE : masked(value, inputs.secretTexts);
-    return { path: `spec.${path}`, from: show(from), to: show(to) };
+  const fields = new Map(leavesOf(kind.fields).map(({ path, field }) => [path, field]));
+  const changes = differences.map(({ path, from = null, to = null }): FieldChange => {
+    const { secret, writeOnly } = fields.get(path) ?? {};
+    const hide = (value: Json, word: string): Json => (value === null ? null : word);
+    if (secret) return { path, from: hide(from, SENSITIVE), to: hide(to, SENSITIVE) };
+    if (writeOnly) return { path, from: hide(from, UNREADABLE), to: getPath(inputs.spec, path) ?? to };
+    return { path, from, to };
   });
-  return changes.sort((one, other) => (one.path < other.path ? -1 : 1));
+  return changes
+    .map(({ path, from, to }) => ({
+      path: `spec.${path}`,
+      from: masked(from, inputs.secretTexts),
+      to: masked(to, inputs.secretTexts),
+    }))
+    .sort((one, other) => (one.path < other.path ? -1 : 1));
 }
 
 function masked(value: Json, texts: string[]): Json {

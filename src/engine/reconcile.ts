@@ -9,7 +9,7 @@ import { observedOf } from "./kind.ts";
 import type { Outcome } from "./outcome.ts";
 import { hasRecordedClaim, type Pass, type PassRequest } from "./pass.ts";
 import { beginPass } from "./prepare.ts";
-import { isKept } from "./subject.ts";
+import { keepsOthers } from "./subject.ts";
 import type { Verdict } from "./verdict.ts";
 
 /**
@@ -33,11 +33,11 @@ async function publish(pass: Pass, outcome: Outcome): Promise<Outcome> {
 async function work(pass: Pass): Promise<Verdict> {
   const { subject } = pass;
   // A halt that is only a passing error says nothing of what the user wants kept.
-  if (subject.halt?.state !== "error") await markKept(pass, isKept(subject, pass.claim));
+  if (subject.halt?.state !== "error") await markKept(pass, keepsOthers(pass.kind, subject, pass.claim));
   if (subject.halt) return subject.halt;
   if (subject.deleting) return subject.finalized ? finalize(pass) : DELETING;
   const verdict = await converge(pass);
-  if (isKept(subject, pass.claim)) await markKept(pass, true);
+  if (keepsOthers(pass.kind, subject, pass.claim)) await markKept(pass, true);
   return verdict;
 }
 

@@ -1,6 +1,17 @@
-import { asFields, asText, canonical, type Fields, type Json, type Strings, withPath } from "../support/json.ts";
+import {
+  asFields,
+  asText,
+  canonical,
+  type Fields,
+  getPath,
+  type Json,
+  type Strings,
+  withPath,
+} from "../support/json.ts";
 import { describeObject, type ObjectName } from "../support/object.ts";
 import { digest } from "../support/text.ts";
+import { meaningOf } from "./compare.ts";
+import { leavesOf } from "./field.ts";
 import type { Kind } from "./kind.ts";
 import type { ClusterView } from "./ports.ts";
 import { type ReferenceSite, referenceSites, type Site, sitesIn } from "./references.ts";
@@ -21,8 +32,8 @@ export interface Unknown {
 export interface Inputs {
   spec: Fields;
   unknowns: Unknown[];
-  /** For each secret field, the version of its Secret. */
-  secretVersions: Strings;
+  /** For each field that cannot be read back: the version of its Secret, or else a digest of its value. */
+  versions: Strings;
   /** For removing them from messages. */
   secretTexts: string[];
   hasReferences: boolean;
@@ -43,21 +54,22 @@ export async function resolve(kind: Kind, subject: Subject, cluster: ClusterView
     const { fromConfig } = site.field;
     if (fromConfig && site.parent[fromConfig]) await resolveConfig(site, fromConfig, subject, cluster, inputs);
   }
+  for (const { path, field } of leavesOf(kind.fields)) {
+    const value = field.writeOnly ? getPath(inputs.spec, path) : undefined;
+    if (value !== undefined && value !== "") inputs.versions[path] ??= digest(canonical(meaningOf(field, value)));
+  }
   return inputs;
 }
 
 /** Changes with any value that would be sent, and tells nothing of a secret one. */
-export function fingerprintOf({ spec, secretVersions }: Inputs): string {
-  const versioned = Object.entries(secretVersions).reduce(
-    (rest, [leaf, version]) => withPath(rest, leaf, version),
-    spec,
-  );
+export function fingerprintOf({ spec, versions }: Inputs): string {
+  const versioned = Object.entries(versions).reduce((rest, [leaf, version]) => withPath(rest, leaf, version), spec);
   return digest(canonical(versioned));
 }
 
 /** For deletion, which must not depend on any other object. */
 export function unresolvedInputs(spec: Fields): Inputs {
-  return { spec, unknowns: [], secretVersions: {}, secretTexts: [], hasReferences: false, advisories: [] };
+  return { spec, unknowns: [], versions: {}, secretTexts: [], hasReferences: false, advisories: [] };
 }
 
 async function resolveReference(
@@ -142,7 +154,7 @@ async function resolveSecret(
     return;
   }
   parent[name] = secret.text;
-  inputs.secretVersions[leaf] = `${secret.version}/${key}`;
+  inputs.versions[leaf] = `${secret.version}/${key}`;
   inputs.secretTexts.push(secret.text);
 }
 

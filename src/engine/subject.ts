@@ -45,7 +45,7 @@ export interface Vocabulary {
 /** What a pass leaves in status for the next. */
 export interface Progress {
   pending?: Pending;
-  /** For each secret field, the version of the Secret that was last sent. */
+  /** For each field that cannot be read back, the version that was last sent. */
   sent?: Strings;
   /** The last write, until a read has shown the outcome: a digest of its spec, if it carried all, and if it was a repeat. */
   written?: { spec: string; whole: boolean; again?: boolean };
@@ -131,4 +131,13 @@ export function isKept(subject: Subject, claim: Claim | undefined): boolean {
   const foreign = claim !== undefined && (claim.cluster !== subject.cluster || claim.lostTo !== undefined);
   const protectedByPolicy = effectivePolicy(subject.settings, claim) !== "manage";
   return subject.halt !== undefined || subject.definitionGoing || foreign || protectedByPolicy;
+}
+
+/**
+ * Whether what the resource cannot do without must stay too. Where only its container can delete a resource, detaching
+ * is the one way to delete its object, and asks for nothing to be kept.
+ */
+export function keepsOthers(kind: Kind, subject: Subject, claim: Claim | undefined): boolean {
+  const merelyDetaches = kind.delete === undefined && effectivePolicy(subject.settings, claim) === "detach-on-delete";
+  return isKept(subject, claim) && (!merelyDetaches || subject.halt !== undefined);
 }

@@ -35,6 +35,7 @@ function awsKindOf(definition: AwsKindDefinition, name: string): ServiceKind {
     service: {
       name,
       actionPrefix,
+      permissions: { reads: [], writes: [] },
       global,
       createClient: async (settings) => (await createClient(settings)) as SdkClient,
     },

@@ -12,13 +12,15 @@ export interface AwsCallsOptions {
   registry: Registry;
   /** Calls a second, for each account, region and service. */
   rateLimit: number;
+  /** By service, in place of that limit and of the one that AWS is known to have. */
+  serviceRateLimits?: Record<string, number>;
   isLeading(): boolean;
 }
 
 /** ACK's values for the label `op_type`. Any other operation is an `UPDATE`. */
 const OPERATION_TYPES: [RegExp, string][] = [
-  [/^(Create|Register)/, "CREATE"],
-  [/^(Delete|Deregister|ScheduleKeyDeletion)/, "DELETE"],
+  [/^(Create|Register|Allocate|Request|Publish|Subscribe)/, "CREATE"],
+  [/^(Delete|Deregister|Release|Unsubscribe|ScheduleKeyDeletion)/, "DELETE"],
   [/^(List|Describe.*s$)/, "READ_MANY"],
   [/^(Get|Describe|Head)/, "READ_ONE"],
 ];
@@ -44,10 +46,11 @@ export class AwsCalls {
   }
 
   hookFor(route: Route, account: string): CallHook {
-    const { clock, rateLimit, isLeading } = this.options;
+    const { clock, rateLimit, serviceRateLimits, isLeading } = this.options;
     const service = route.service.name;
     const region = route.service.global ? "global" : route.region;
-    const limiter = ensure(this.limiters, `${account} ${region} ${service}`, () => new Limiter(clock, rateLimit));
+    const limit = serviceRateLimits?.[service] ?? Math.min(rateLimit, route.service.rateLimit ?? rateLimit);
+    const limiter = ensure(this.limiters, `${account} ${region} ${service}`, () => new Limiter(clock, limit));
     return async ({ operation, writes }, send) => {
       await limiter.take(route.urgent);
       // After the wait, and for every request: a part may make several writes, and the SDK may retry each.

@@ -1,5 +1,7 @@
 import type { ServiceKind } from "../clouds/aws/adapt.ts";
 import { AwsConnector, type AwsOptions, isRegionName } from "../clouds/aws/connector.ts";
+import { REFERABLE_TYPES } from "../clouds/aws/references.ts";
+import { unservedKind } from "../clouds/aws/unserved.ts";
 import { ackDialect } from "../dialects/ack/dialect.ts";
 import { ACK } from "../dialects/ack/names.ts";
 import { accountOf, describeSelection, endpointOf, mapEntryOf, regionOf } from "../dialects/ack/placement.ts";
@@ -7,6 +9,7 @@ import type { AckOptions } from "../dialects/ack/settings.ts";
 import { Terminal } from "../engine/errors.ts";
 import type { Kind } from "../engine/kind.ts";
 import type { Connection } from "../engine/ports.ts";
+import { kindKey } from "../support/object.ts";
 import { quote } from "../support/text.ts";
 import { AwsCalls, type AwsCallsOptions } from "./aws-calls.ts";
 import { kindsOf } from "./catalog.ts";
@@ -22,8 +25,11 @@ export interface AwsProviderOptions {
   calls: AwsCallsOptions;
 }
 
+/** Also ACK's other kinds that ours can refer to. Those are never served: their objects are only read. */
 export function awsProviderKinds(): Kind[] {
-  return kindsOf("aws");
+  const own = kindsOf("aws");
+  const others = REFERABLE_TYPES.filter((type) => !own.some((kind) => kindKey(kind) === kindKey(type)));
+  return [...own, ...new Map(others.map((type) => [kindKey(type), unservedKind(type)])).values()];
 }
 
 /** AWS, through ACK's manifests. */
@@ -63,7 +69,7 @@ export class AwsProvider implements Provider {
     const roleArn = await this.roles.roleOf(placed);
     const api = await this.connector.connect({ service, region, roleArn, endpoint: this.endpointOf(placed), urgent });
     this.checkNamedAccount(placed, roleArn, api.account);
-    return { api, scope: { account: api.account, region: service.global ? undefined : region } };
+    return { api, scope: { account: api.account, region: placed.kind.global ? undefined : region } };
   }
 
   laneOf(placed: Placed): string {

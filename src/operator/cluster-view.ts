@@ -3,7 +3,7 @@ import type { Kind } from "../engine/kind.ts";
 import { isHashedName, taggedName } from "../engine/owner.ts";
 import type { ClusterView, Container, DataKey, Dependant, Rival, SecretValue, Target } from "../engine/ports.ts";
 import { linksOf } from "../engine/references.ts";
-import { claimOf, isKept, type Subject } from "../engine/subject.ts";
+import { claimOf, keepsOthers, type Subject } from "../engine/subject.ts";
 import { hasStatus } from "../kube/client.ts";
 import { ensure } from "../support/memo.ts";
 import { isNamespaceName, type KubeObject, nameOf, type ObjectName, objectKey } from "../support/object.ts";
@@ -149,7 +149,7 @@ export function dependantOf(kind: Kind, subject: Subject, vital: boolean): Depen
     ...{ group: kind.group, kind: kind.kind, namespace, name },
     leaving: deleting || namespaceGoing,
     paused: halt?.state === "paused",
-    keepsTarget: vital && isKept(subject, claimOf(kind, subject)),
+    keepsTarget: vital && keepsOthers(kind, subject, claimOf(kind, subject)),
   };
 }
 

@@ -1,5 +1,6 @@
 import { leavesOf, type Members } from "../../src/engine/field.ts";
-import { getPath, isFields } from "../../src/support/json.ts";
+import type { Kind } from "../../src/engine/kind.ts";
+import { getPath, isFields, isWithin } from "../../src/support/json.ts";
 import type { Trial } from "./trial.ts";
 
 /** The paths of the innermost fields, also within lists, that none of the objects has. */
@@ -12,31 +13,27 @@ export function unsetPaths(members: Members, objects: unknown[], prefix: string)
   });
 }
 
-function referencePaths(members: Members, prefix = ""): string[] {
-  return Object.entries(members).flatMap(([name, field]) => [
-    ...(field.reference ? [prefix + field.reference.field] : []),
-    ...referencePaths(field.members ?? field.items?.members ?? {}, `${prefix}${name}.`),
-  ]);
-}
-
-/** What the steps would leave untried, given one trial of each variant of a kind. */
-export async function uncoveredPaths(trials: Trial[]) {
-  const { fields, statusFields } = trials[0].kind;
+/** What a kind's trials have left untried. */
+export function uncoveredPaths({ fields, statusFields }: Kind, trials: Trial[]) {
   const variants = trials.map(({ variant }) => variant);
-  const specs = variants.map(({ spec }) => spec);
-  const statuses = await Promise.all(trials.map(async (trial) => (await trial.createBySdk()).status));
   const isChanged = (path: string) =>
-    variants.some(
-      ({ spec, edits, immutable }) => getPath(spec, path) !== undefined && path in { ...edits, ...immutable },
-    );
-  const unchanged = leavesOf(fields)
-    .map(({ path }) => path)
-    .filter((path) => !isChanged(path));
-  const unresolved = referencePaths(fields).filter((path) => !variants.some(({ references }) => references?.[path]));
+    variants.some(({ spec, edits = {}, immutable }) => {
+      const changed = Object.assign({ ...edits, ...immutable }, ...Object.values(edits).map(({ also }) => also));
+      return getPath(spec, path) !== undefined && Object.keys(changed).some((each) => isWithin(path, each));
+    });
+  const unchanged = leavesOf(fields).filter(({ path, field }) => !field.callOption && !isChanged(path));
   const paths = [
-    ...unsetPaths(fields, specs, "spec"),
-    ...[...unchanged, ...unresolved].map((path) => `spec.${path}`),
-    ...unsetPaths(statusFields, statuses, "status"),
+    ...unsetPaths(
+      fields,
+      variants.map(({ spec }) => spec),
+      "spec",
+    ),
+    ...unchanged.map(({ path }) => `spec.${path}`),
+    ...unsetPaths(
+      statusFields,
+      trials.flatMap(({ statuses }) => statuses),
+      "status",
+    ),
   ];
   return [...new Set(paths)].sort();
 }

@@ -14,52 +14,57 @@ export interface Edit {
   also?: Fields;
   /** What the cloud shows once the field is removed. */
   removed: Json | typeof CLEARED | typeof LEFT | typeof REQUIRED;
+  /** Other paths that cannot stay without it. They are removed with it, and no longer checked. */
+  removedWith?: string[];
+  /** The cloud cannot go back, as with a version. */
+  oneWay?: boolean;
 }
 
-export interface Referral {
-  /** The field that the reference stands in for. */
-  into: string;
-  kind: string;
-  spec: Fields;
-  /** Where the target object has the value. */
-  path: string;
-}
-
-/** One way to use a kind. Keys are dotted paths in the spec, and steps take them in order. */
+/**
+ * One way to use a kind. Keys are the dotted paths of leaves: a scalar, or a whole list or map. Steps take them in order.
+ * The spec has plain ids; the test also gives it each of them through its reference.
+ */
 export interface Variant {
   spec: Fields;
   /** Kubernetes Secrets to create, by name. The fixture's calls take and give a secret field as its text. */
   secrets?: Record<string, Strings>;
+  /** For every object of the variant. */
+  annotations?: Strings;
   edits?: Record<string, Edit>;
   /** Another value for each field that cannot change. */
   immutable?: Fields;
-  references?: Record<string, Referral>;
 }
 
-/** A resource as the SDK shows it, under ACK's names. Members that the kind lacks are ignored. */
+/**
+ * A resource as the SDK shows it. Members are matched to the kind's fields by name, whatever their case, and the rest are
+ * ignored. So a reply can be given whole, with only what ACK renames added.
+ */
 export interface Live {
-  arn: string;
-  spec: Fields;
-  status: Fields;
+  arn: string | undefined;
+  spec: object;
+  status: object;
   /** All of them, where the kind has tags. Those in `spec` are the user's alone. */
   tags?: Strings;
 }
 
 /** What the conformance test needs of a kind. It calls the SDK itself, and shares no code with the kind. */
 export interface Fixture {
-  /** Each puts `name`, which is unique, into the resource's own, and makes what the resource depends on. */
+  /** Each puts `name`, which is unique, into what the create call sends, and makes what the resource depends on. */
   variants: Record<string, (name: string, world: World) => Variant | Promise<Variant>>;
-  /** Spec fields that steer a call, and that no read shows. */
+  /** Paths in the spec that `read` cannot show. */
   writeOnly?: string[];
-  /** Why a path, such as `status.validTo`, is not covered in full. */
+  /** Why a path, such as `status.validTo`, is not covered in full. It also excuses those below it. */
   excused?: Strings;
-  /** The adoption fields. The first must tell the resource from all others. */
+  /** The service's operations that the kind can call, and why no step leads to them. */
+  notCalled?: Strings;
+  /** The adoption fields, from an object's spec and status. Together they must tell the resource from all others. */
   identify(spec: Fields, status: Fields, world: World): Strings;
   /** Where the spec has no unique key: the status that `identify` needs, for each resource made from this spec. */
-  search?(world: World, spec: Fields): Promise<Fields[]>;
-  /** Returns the status that `identify` needs, if it needs any. */
-  create(world: World, spec: Fields): Promise<Fields | undefined>;
+  search?(world: World, spec: Fields, name: string): Promise<Fields[]>;
+  /** `undefined` once it is deleted. */
   read(world: World, id: Strings): Promise<Live | undefined>;
+  /** Returns the status that `identify` needs, if any. Without it, the operator makes and releases the resource to adopt. */
+  create?(world: World, spec: Fields): Promise<Fields | undefined>;
   /** Sets the updatable fields behind the operator's back. */
-  overwrite(world: World, id: Strings, spec: Fields): Promise<unknown>;
+  overwrite?(world: World, id: Strings, spec: Fields): Promise<unknown>;
 }

@@ -1,7 +1,9 @@
+import type { Field, Members } from "../../src/engine/field.ts";
 import { filterEntries, type Strings } from "../../src/support/json.ts";
+import { timestamp } from "../../src/support/text.ts";
 
 function respell(value, rename: (name: string) => string) {
-  if (value instanceof Date) return value.toISOString().replace(/\.\d+Z$/, "Z");
+  if (value instanceof Date) return timestamp(value);
   if (Array.isArray(value)) return value.map((item) => respell(item, rename));
   if (typeof value !== "object" || value === null) return value;
   return Object.fromEntries(Object.entries(value).map(([name, member]) => [rename(name), respell(member, rename)]));
@@ -65,4 +67,21 @@ export function permission(Action: string) {
 
 export function trust(Service: string) {
   return allow({ Principal: { Service }, Action: "sts:AssumeRole" });
+}
+
+/** The members of a reply that are fields, under the fields' own spelling. An exact name wins, and then the last. */
+export function inShapeOf(members: Members, reply: object) {
+  const names = Object.keys(reply);
+  const entries = Object.entries(members).map(([name, field]) => {
+    const key = name in reply ? name : names.findLast((each) => each.toLowerCase() === name.toLowerCase());
+    return [name, valueInShapeOf(field, reply[key])];
+  });
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+}
+
+function valueInShapeOf({ members, items }: Field, value) {
+  if (value instanceof Date) return timestamp(value);
+  if (typeof value !== "object" || value === null || value.asymmetricMatch) return value ?? undefined;
+  if (Array.isArray(value)) return value.map((item) => valueInShapeOf(items, item));
+  return members ? inShapeOf(members, value) : value;
 }

@@ -3,28 +3,44 @@ import { ACCOUNT, REGION } from "../../dev/lab/aws.ts";
 import type { Call } from "../../dev/lab/call.ts";
 import type { ServiceKind } from "../../src/clouds/aws/adapt.ts";
 import { leavesOf } from "../../src/engine/field.ts";
-import { type Fields, filterEntries, getPath, isFields, mapValues, type Strings } from "../../src/support/json.ts";
-import type { Handle } from "../support/handle.ts";
+import {
+  type Fields,
+  filterEntries,
+  getPath,
+  isFields,
+  isWithin,
+  mapValues,
+  parseJson,
+  type Strings,
+  withPath,
+} from "../../src/support/json.ts";
+import { eventually, type Handle } from "../support/handle.ts";
 import { createInput } from "../support/secret.ts";
 import { uniqueName, type World } from "../support/world.ts";
 import type { Fixture, Variant } from "./fixture.ts";
+import { inShapeOf } from "./sdk.ts";
 
-/** The distinct IAM actions, such as `sqs:CreateQueue`. `world.lab.proxy.calls` gives those of the whole run. */
-export function actionsOf(calls: Call[]) {
+/** The distinct actions, such as `sqs:CreateQueue`. */
+function actionsOf(calls: Call[]) {
   return [...new Set(calls.map(({ service, action }) => `${service}:${action}`))].sort();
 }
 
 /** Documents are compared as JSON, since the cloud respaces them. */
 function parseDocuments(value) {
-  if (typeof value === "string") return value.startsWith("{") ? JSON.parse(value) : value;
+  if (typeof value === "string") return value.startsWith("{") ? (parseJson(value) ?? value) : value;
   if (Array.isArray(value)) return value.map(parseDocuments);
-  return typeof value === "object" ? mapValues(value, parseDocuments) : value;
+  return isFields(value) && !value.asymmetricMatch ? mapValues(value, parseDocuments) : value;
 }
+
+/** Resources that are slow on purpose are polled with growing delays, on a machine that may be busy. */
+export const PATIENCE = 120_000;
 
 /** One step's own resource and object. */
 export class Trial {
   id!: Strings;
   handle!: Handle;
+  /** Each that the object has shown in sync. */
+  readonly statuses: Fields[] = [];
 
   private constructor(
     readonly world: World,
@@ -35,7 +51,7 @@ export class Trial {
   ) {}
 
   static async prepare(world: World, kind: ServiceKind, fixture: Fixture, variant: string) {
-    const name = uniqueName(kind.kind.toLowerCase());
+    const name = uniqueName(kind.kind.toLowerCase().slice(0, 12));
     const made = await fixture.variants[variant](name, world);
     for (const [input, texts] of Object.entries(made.secrets ?? {})) await createInput(world, input, texts);
     return new Trial(world, kind, fixture, name, made);
@@ -56,14 +72,30 @@ export class Trial {
     );
   }
 
-  async apply(spec: Fields | undefined, metadata: object = {}) {
-    this.handle = await this.world.create(this.kindName, this.name, spec, metadata);
+  async apply(spec: Fields | undefined, { annotations = {}, ...metadata } = {}) {
+    const all = { ...this.variant.annotations, ...annotations };
+    this.handle = await this.world.create(this.kindName, this.name, spec, { ...metadata, annotations: all });
+  }
+
+  /** As `kubectl apply` would: top-level fields that the operator filled in stay. */
+  async replaceSpec(spec: Fields) {
+    const isFilled = (name: string) => this.kind.fields[name]?.generated && !(name in this.variant.spec);
+    const filled = filterEntries((await this.handle.get()).spec, isFilled);
+    const patch = [{ op: "replace", path: "/spec", value: { ...filled, ...spec } }];
+    await this.world.api("PATCH", `${this.handle.path}?fieldValidation=Strict`, patch, "application/json-patch+json");
+  }
+
+  /** Deletes the object, and keeps its resource. */
+  async release() {
+    await this.handle.annotate({ "services.k8s.aws/deletion-policy": "retain" });
+    await this.handle.remove(PATIENCE);
   }
 
   /** Waits for the object, and learns which resource is its own. */
   async settle() {
-    const { spec, status } = await this.handle.ready();
-    this.id ??= this.fixture.identify(spec, status, this.world);
+    const object = await this.handle.ready(PATIENCE);
+    this.id ??= this.fixture.identify({ ...this.variant.spec, ...object.spec }, object.status, this.world);
+    return object;
   }
 
   async createByOperator() {
@@ -71,30 +103,36 @@ export class Trial {
     await this.settle();
   }
 
-  async createBySdk() {
+  /** Leaves a resource that no object has. */
+  async createUnowned() {
     const spec = this.withTexts(this.variant.spec);
-    this.id = this.fixture.identify(spec, (await this.fixture.create(this.world, spec)) ?? {}, this.world);
-    return this.live();
+    if (this.fixture.create)
+      this.id = this.fixture.identify(spec, (await this.fixture.create(this.world, spec)) ?? {}, this.world);
+    else await this.createByOperator().then(() => this.release());
   }
 
   /** The ids of all that a create from the spec may have made, learnt without the operator's help. */
   async possibleIds() {
     const { fixture, world, variant } = this;
-    const statuses = (await fixture.search?.(world, variant.spec)) ?? [{}];
+    const statuses = (await fixture.search?.(world, variant.spec, this.name)) ?? [{}];
     return statuses.map((status) => fixture.identify(variant.spec, status, world));
   }
 
   async live() {
     const live = await this.fixture.read(this.world, this.id);
     if (!live) throw new Error(`The cloud has no ${this.kind.kind} ${JSON.stringify(this.id)}`);
-    return { ...live, status: filterEntries(live.status, (name) => name in this.kind.statusFields) };
+    return {
+      ...live,
+      spec: inShapeOf(this.kind.fields, live.spec),
+      status: inShapeOf(this.kind.statusFields, live.status),
+    };
   }
 
   /** The values of a spec by path, at the paths that it or an earlier spec declares. */
   valuesOf(spec: Fields, earlier: Fields = {}): Fields {
     const paths = leavesOf(this.kind.fields)
       .map(({ path }) => path)
-      .filter((path) => !this.fixture.writeOnly?.includes(path))
+      .filter((path) => !this.fixture.writeOnly?.some((each) => isWithin(path, each)))
       .filter((path) => (getPath(spec, path) ?? getPath(earlier, path)) !== undefined);
     return Object.fromEntries(paths.map((path) => [path, getPath(spec, path)]));
   }
@@ -110,8 +148,8 @@ export class Trial {
 
   /** The object becomes ready, the cloud then has the values, and status says what the cloud does. */
   async expectSynced(values: Fields, message?: string) {
-    await this.settle();
-    const { status } = await this.handle.get();
+    const { status } = await this.settle();
+    this.statuses.push(status);
     const live = await this.live();
     this.expectValues(live.spec, values, message);
     const shown = filterEntries(status, (name) => name in this.kind.statusFields);
@@ -130,10 +168,27 @@ export class Trial {
     return { arn, ownerAccountID: ACCOUNT, region: REGION, partition: "aws" };
   }
 
+  /** A resync writes nothing to the cloud, and to the object only the echo of the annotation that forced it. */
+  async expectQuiet() {
+    const essence = ({ spec, status }) => ({ spec, status: withPath(status, "moorline.reconcileAt", undefined) });
+    const writes = this.watchWrites();
+    const before = await this.handle.resync();
+    const objectWrites = this.watchObjectWrites();
+    expect(essence(await this.handle.resync())).toEqual(essence(before));
+    expect(writes()).toEqual([]);
+    await eventually(async () => expect(await objectWrites()).toEqual(["status 200"]));
+  }
+
+  async expectDeleted() {
+    await this.live();
+    await this.handle.remove(PATIENCE);
+    expect(await this.fixture.read(this.world, this.id)).toBeUndefined();
+  }
+
   /** Returns a function that lists the actions by which the operator writes to this resource from now on. */
   watchWrites() {
     const calls = this.world.watchCalls();
-    const marks = [this.name, Object.values(this.id)[0]];
+    const marks = [this.name, Object.values(this.id)[0]].filter((mark) => mark.length > 8);
     return () => actionsOf(calls().filter(({ write, body }) => write && marks.some((mark) => body.includes(mark))));
   }
 

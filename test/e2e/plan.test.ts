@@ -205,7 +205,7 @@ describe.concurrent("a plan", () => {
   });
 });
 
-describe.concurrent("an import", () => {
+describe("an import", () => {
   test("joins resources by references, under valid and unique names, and declares only what was set", async () => {
     const mark = uniqueName("app");
     const { iam, kms } = world.aws;
@@ -262,7 +262,7 @@ describe.concurrent("an import", () => {
   test("writes what it could read and fails, if something is denied", async () => {
     const mark = uniqueName("app");
     await Promise.all(["open", "shut"].map((each) => existingQueue({}, undefined, `${mark}-${each}`)));
-    world.lab.proxy.inject({ action: "GetQueueAttributes", body: `${mark}-shut` }, "deny");
+    world.lab.proxy.inject({ action: "GetQueueAttributes", body: `${mark}-shut`, times: 1 }, "deny");
     const { code, stdout, stderr } = await importAws(world, "--services", "sqs", "--name", `${mark}-*`);
     expect([code, objectsIn(stdout).map(({ metadata }) => metadata.name)]).toEqual([1, [`${mark}-open`]]);
     expect(stderr).toContain(`Cannot read Queue ${mark}-shut: AccessDenied`);

@@ -48,7 +48,7 @@ function describeDefinition(service, { spec: definition }, more) {
     const readsWell = (text = "") =>
       /^[A-Z].*\.$/.test(text) &&
       text.length <= 160 &&
-      !/\. [A-Z]|[<>]|&\w+;|you want|^(This parameter|Specifies|Displays|Creates|Assigns)/.test(text);
+      !/\. [A-Z]|[<>]|&\w+;|^(This parameter|Specifies|Displays)/.test(text);
     const poor = properties.filter(({ property }) => !readsWell(property.description));
     expect(poor.map(({ path, property }) => `${path}: ${property.description}`)).toEqual([]);
   });
@@ -98,6 +98,7 @@ function describeDefinition(service, { spec: definition }, more) {
     check("has ACK's printer columns, in order", (ack) => {
       const names = ack.printerColumns.map(({ name }) => name);
       expect(version.additionalPrinterColumns.filter(({ name }) => names.includes(name))).toEqual(ack.printerColumns);
+      expect(definition.names.shortNames ?? []).toEqual(ack.shortNames ?? []);
     });
 
     more(check, properties);

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { MOORLINE } from "../../dev/lab/operator.ts";
 import { awsKinds } from "../../src/clouds/aws/catalog.ts";
-import { permissionsOf, policyFor } from "../../src/clouds/aws/permissions.ts";
+import { policyFor } from "../../src/clouds/aws/permissions.ts";
 
 const services = [...new Set(awsKinds.map(({ service }) => service))];
 const iamPolicy = (...flags: string[]) =>
@@ -10,9 +10,9 @@ const iamPolicy = (...flags: string[]) =>
 
 test.each(services)("$name lists only operations that its SDK has", async (service) => {
   const client = await service.createClient({ region: "us-west-2" });
-  const { reads, writes } = permissionsOf(service);
+  const { reads, lists = [], writes } = service.permissions;
   const methodOf = (operation: string) => operation.replace(/^./, (first) => first.toLowerCase());
-  expect([...reads, ...writes].filter((operation) => !(methodOf(operation) in client))).toEqual([]);
+  expect([...reads, ...lists, ...writes].filter((operation) => !(methodOf(operation) in client))).toEqual([]);
 });
 
 test("statements have distinct names that IAM takes, and no action has a wildcard", () => {

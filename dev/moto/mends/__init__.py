@@ -5,8 +5,16 @@ from importlib.util import find_spec
 
 
 def apply(service):
-    """Uses the `Handler` of the module that is named for the service, if any. Must run before moto builds its routes."""
+    """
+    Uses the module that has moto's name for the service, if any. Its `Handler` takes all routes, unless it has an
+    `apply` of its own. Must run before moto builds its routes.
+    """
     name = f"{__name__}.{service}"
-    if find_spec(name):
+    if not find_spec(name):
+        return
+    mend = import_module(name)
+    if hasattr(mend, "apply"):
+        mend.apply()
+    else:
         routes = import_module(f"moto.{service}.urls").url_paths
-        routes.update(dict.fromkeys(routes, import_module(name).Handler.dispatch))
+        routes.update(dict.fromkeys(routes, mend.Handler.dispatch))

@@ -2,6 +2,7 @@
 
 import json
 from base64 import urlsafe_b64decode, urlsafe_b64encode
+from time import monotonic
 
 
 def json_object(text):
@@ -38,3 +39,17 @@ def page(items, key, marker, limit, bad_marker):
 
 def without_none(members):
     return {name: value for name, value in members.items() if value is not None}
+
+
+SLOW_SECONDS = 0.3
+
+
+def begin(resource, state):
+    """Puts one of moto's models into a passing state, such as CREATING. Long enough for the next read to show it."""
+    resource.passing = (state, monotonic() + SLOW_SECONDS)
+
+
+def passing_state(resource):
+    """The state that `begin` set, or None once it is over."""
+    state, until = getattr(resource, "passing", (None, 0))
+    return state if monotonic() < until else None

@@ -1,6 +1,6 @@
 import { explain } from "../../dialects/common/conditions.ts";
 import { ACTIONS, type Action } from "../../engine/preview.ts";
-import { type FieldChange, SENSITIVE, UNKNOWN } from "../../engine/preview-fields.ts";
+import { type FieldChange, SENSITIVE, UNKNOWN, UNREADABLE } from "../../engine/preview-fields.ts";
 import type { Json } from "../../support/json.ts";
 import type { Planned } from "../../survey/planner.ts";
 
@@ -65,5 +65,5 @@ export function noteworthy({ changes }: Report): Change[] {
 
 export function showValue(value: Json): string {
   if (value === null) return "(none)";
-  return value === UNKNOWN || value === SENSITIVE ? value : JSON.stringify(value);
+  return value === UNKNOWN || value === SENSITIVE || value === UNREADABLE ? value : JSON.stringify(value);
 }

@@ -1,4 +1,5 @@
-import type { Id, Kind, Part, Reading, Tagging } from "../../engine/kind.ts";
+import type { Column, Id, Kind, Part, Reading, Tagging } from "../../engine/kind.ts";
+import { sitesIn } from "../../engine/references.ts";
 import { asFields, asText, type Fields } from "../../support/json.ts";
 import { classify } from "./errors.ts";
 import {
@@ -13,6 +14,7 @@ import {
 import {
   fromSdk,
   type LooseRules,
+  type MappedField,
   type MappedMembers,
   mapMembers,
   specName,
@@ -30,7 +32,8 @@ export interface AwsApi<Client = unknown> extends Aws<Client> {
 
 export interface ServiceKind extends Kind<AwsApi> {
   service: AwsService;
-  columns: { name: string; field: string; wide?: boolean }[];
+  columns: Column[];
+  shortNames?: string[];
   showsLateInitialized: boolean;
 }
 
@@ -58,9 +61,10 @@ export function adapt<Client, Spec extends object, Status extends object, Key ex
       plural,
       description,
       service,
-      global: service.global,
+      global: source.global ?? service.global,
     },
     ...{ options, lostCreate, createMayReturnExisting, lasting, lag, adoptionKeys },
+    shortNames: source.shortNames,
     columns: source.columns ?? [],
     showsLateInitialized: source.showsLateInitialized === true,
     fields: translator.fields,
@@ -89,15 +93,18 @@ function translatorOf<Client, Spec, Status, Key>(
 }
 
 function namesPrincipal(fields: MappedMembers, sent: Fields = {}): boolean {
-  return Object.entries(sent).some(([name, value]) => value && fields[name]?.namesPrincipal);
+  return sitesIn(fields, sent).some(({ parent, name, field }) => parent[name] && (field as MappedField).namesPrincipal);
 }
 
 function adaptIdentity<Client, Spec, Status, Key>(
   source: AwsKind<Client, Spec, Status, Key>,
-  { spec, status }: Translator<Spec, Status>,
-): Pick<Kind<AwsApi<Client>>, "idFromSpec" | "idFromStatus" | "idFromAdoptionFields" | "find"> {
-  const { find } = source;
+  { fields, spec, status }: Translator<Spec, Status>,
+): Pick<Kind<AwsApi<Client>>, "idFromSpec" | "idFromStatus" | "idFromAdoptionFields" | "find" | "resolveNames"> {
+  const { find, resolveNames } = source;
   return {
+    resolveNames:
+      resolveNames &&
+      (async (aws, values) => ({ ...values, ...fromSdk(fields, await resolveNames(aws, spec(values))) })),
     idFromSpec: (aws, fields) => source.idFromSpec?.(aws, spec(fields)) as Id | undefined,
     idFromStatus(statusFields: Fields, specFields: Fields): Id | undefined {
       const arn = asText(asFields(statusFields.ackResourceMetadata).arn);
@@ -132,11 +139,12 @@ function adaptCalls<Client, Spec extends object, Status extends object, Key>(
 
 function adaptReading<Spec extends object, Status extends object>(
   { account, region, partition }: Aws<unknown>,
-  { arn, spec, status, state = "ready", ...rest }: AwsReading<Spec, Status>,
+  { id, arn, spec, status, state = "ready", ...rest }: AwsReading<Spec, Status, unknown>,
   { fields, statusFields }: Translator<Spec, Status>,
 ): Reading {
   const ackResourceMetadata = { arn, ownerAccountID: account, region, partition };
   return {
+    id: id as Id | undefined,
     spec: fromSdk(fields, spec),
     status: { ...fromSdk(statusFields, status), ackResourceMetadata },
     state,
@@ -145,21 +153,17 @@ function adaptReading<Spec extends object, Status extends object>(
 }
 
 function adaptPart<Client, Spec extends object, Key>(
-  { owns, read, write }: AwsPart<Client, Spec, Key>,
+  { owns, exclusive, read, write }: AwsPart<Client, Spec, Key>,
   { fields, spec }: Translator<Spec, unknown>,
 ): Part<AwsApi<Client>> {
   return {
     owns: owns.map((name) => specName(fields, name)),
     read: read && (async (aws, id) => fromSdk(fields, await read(aws, id as Key))),
-    write: (aws, id, { changed, whole, declared, observed }) =>
-      finished(
-        write(aws, id as Key, {
-          changed: spec(changed),
-          whole: spec(whole),
-          declared: spec(declared),
-          observed: spec(observed),
-        }),
-      ),
+    async write(aws, id, { changed, whole, declared, observed }) {
+      const change = { changed: spec(changed), whole: spec(whole), declared: spec(declared), observed: spec(observed) };
+      await write(aws, id as Key, change);
+      return exclusive ? {} : undefined;
+    },
   };
 }
 
@@ -171,6 +175,7 @@ function adaptTagging<Client, Spec, Key>(
   return {
     field,
     ownerKey: OWNER_TAG,
+    afterCreate: tagging.afterCreate,
     ...tagCodec(fields[field]),
     async write(aws, id, { set, remove }): Promise<void> {
       if (Object.keys(set).length > 0) await tagging.add(aws, id as Key, set);

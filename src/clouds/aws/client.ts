@@ -28,16 +28,14 @@ export type CallHook = <Reply>(call: Call, send: () => Promise<Reply>) => Promis
 /** Makes every failure of the client a `CloudError`, and every request pass through the hook. */
 export function instrument<Instrumented extends SdkClient>(
   client: Instrumented,
-  actionPrefix: string,
+  actionOf: (operation: string) => string,
   hook: CallHook,
 ): Instrumented {
   client.middlewareStack.add(
     (next, { commandName }) =>
       (input) =>
         next(input).catch((error: unknown) => {
-          throw error instanceof Interrupted
-            ? error
-            : toCloudError(error, `${actionPrefix}:${callOf(commandName).operation}`);
+          throw error instanceof Interrupted ? error : toCloudError(error, actionOf(callOf(commandName).operation));
         }),
     { step: "initialize", priority: "high" },
   );

@@ -4,6 +4,7 @@ import type { AwsApi } from "./adapt.ts";
 import { type CallHook, type ClientSettings, endpointOf, instrument } from "./client.ts";
 import { Identities, type Identity } from "./identity.ts";
 import type { Aws, AwsService } from "./kind.ts";
+import { actionOf } from "./permissions.ts";
 
 export interface AwsOptions {
   /** For objects that name none. */
@@ -62,7 +63,7 @@ export class AwsConnector {
   ): Promise<Aws<unknown>> {
     const { service, region, endpoint = this.options.endpoint } = route;
     const plain = await service.createClient({ ...this.settings(region, endpoint, attempts), credentials });
-    const client = instrument(plain, service.actionPrefix, this.hookFor(route, account));
+    const client = instrument(plain, (operation) => actionOf(service, operation), this.hookFor(route, account));
     return { client, account, region, partition, endpoint: once(() => endpointOf(client)) };
   }
 

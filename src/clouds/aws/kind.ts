@@ -1,7 +1,8 @@
-import type { Reference, Rules } from "../../engine/field.ts";
-import type { KindOption, Listed, Marks, State, Tags } from "../../engine/kind.ts";
+import type { Rules } from "../../engine/field.ts";
+import type { Column, KindOption, Listed, Marks, State, Tags } from "../../engine/kind.ts";
 import type { Strings } from "../../support/json.ts";
 import type { ClientSettings, SdkClient } from "./client.ts";
+import type { Permissions } from "./permissions.ts";
 
 /** One service's client, for one account and region. */
 export interface Aws<Client> {
@@ -17,7 +18,13 @@ export interface Aws<Client> {
 export interface MemberRules<Value, Spec> extends Omit<Rules, "overruled"> {
   /** ACK's name, where it is not the SDK's respelt. */
   name?: string;
-  /** A number that need not be whole. */
+  /** One sentence, where the SDK's first will not do. */
+  description?: string;
+  /** Where ACK's CRD differs from the SDK's type. Only a top-level member is ever required. */
+  required?: boolean;
+  /** Members of this object, or of each in this list, that the SDK has and ACK lacks. */
+  omit?: (keyof (Value extends (infer Item)[] ? Item : Value))[];
+  /** A number that need not be whole, or a map of such. */
   fractional?: boolean;
   /** A policy or a role. AWS refuses one that names something new in the same words as a wrong one. */
   namesPrincipal?: boolean;
@@ -30,7 +37,9 @@ export type RulesOf<Members, Spec = Members> = {
   [Name in keyof Members]?: MemberRules<NonNullable<Members[Name]>, Spec>;
 };
 
-export interface AwsReading<Spec, Status> {
+export interface AwsReading<Spec, Status, Id = never> {
+  /** The id to keep, where `read` was given a unique key and AWS assigns an id. Parts and `delete` then get this one. */
+  id?: Id;
   arn: string | undefined;
   /** Members that `Spec` lacks are dropped, so a reply can be given whole. The same goes for `status`. */
   spec: Partial<Spec>;
@@ -51,12 +60,16 @@ export interface AwsChange<Spec> {
 
 export interface AwsPart<Client, Spec, Id> {
   owns: (keyof Spec & string)[];
+  /** The resource takes no other write until this one is done. So it ends the pass, and later parts wait out `lag`. */
+  exclusive?: boolean;
   read?(aws: Aws<Client>, id: Id): Promise<Partial<Spec>>;
   write(aws: Aws<Client>, id: Id, change: AwsChange<Spec>): Promise<unknown>;
 }
 
 export interface AwsTagging<Client, Spec, Id> {
   field: keyof Spec & string;
+  /** The create call cannot carry tags. */
+  afterCreate?: boolean;
   add(aws: Aws<Client>, id: Id, tags: Tags): Promise<unknown>;
   remove(aws: Aws<Client>, id: Id, keys: string[]): Promise<unknown>;
 }
@@ -72,8 +85,10 @@ export interface AwsKind<Client, Spec, Status, Id> {
   fields: RulesOf<Spec>;
   statusFields?: RulesOf<Status>;
   options?: Record<string, KindOption>;
-  /** Spec fields, by ACK's names, that `kubectl get` shows. */
-  columns?: { name: string; field: string; wide?: boolean }[];
+  columns?: Column[];
+  shortNames?: string[];
+  /** No region is part of its identity, though its service has regions. */
+  global?: boolean;
   /** ACK shows `ACK.LateInitialized` on this kind. */
   showsLateInitialized?: boolean;
   lostCreate: "key" | "tag" | "token" | "ask";
@@ -90,9 +105,11 @@ export interface AwsKind<Client, Spec, Status, Id> {
   idFromStatus(from: { arn?: string; status: Partial<Status>; spec: Partial<Spec> }): Id | undefined;
   idFromAdoptionFields(aws: Aws<Client>, fields: Strings, spec: Partial<Spec>): Promise<Id | undefined> | Id;
   find?(aws: Aws<Client>, marks: Marks): Promise<{ ids: Id[]; unreadable: string[] }>;
+  /** Replaces names that only AWS knows by what they stand for. It only reads. */
+  resolveNames?(aws: Aws<Client>, spec: Partial<Spec>): Promise<Partial<Spec>>;
   list(aws: Aws<Client>): AsyncIterable<Listed>;
   defaultsIn?(aws: Aws<Client>): Partial<Spec>;
-  read(aws: Aws<Client>, id: Id): Promise<AwsReading<Spec, Status> | undefined>;
+  read(aws: Aws<Client>, id: Id): Promise<AwsReading<Spec, Status, Id> | undefined>;
   create(aws: Aws<Client>, spec: Spec, extras: { tags: Tags; token: string }): Promise<Id>;
   delete(aws: Aws<Client>, id: Id, last: { observed: Partial<Spec>; options: Strings }): Promise<unknown>;
   restore?(aws: Aws<Client>, id: Id): Promise<unknown>;
@@ -104,22 +121,13 @@ export interface AwsService {
   /** As in `sqs:CreateQueue`. */
   actionPrefix: string;
   global?: boolean;
+  /** AWS's own limit, in calls a second for an account, where it is low. */
+  rateLimit?: number;
+  permissions: Permissions;
   /** Loads the SDK package, so that a service that is not in use costs nothing. */
   createClient(settings: ClientSettings): Promise<SdkClient>;
 }
 
 export function groupOf(service: string): string {
   return `${service}.services.k8s.aws`;
-}
-
-const REFERABLE = {
-  keyId: { target: { group: groupOf("kms"), kind: "Key" }, path: "status.keyID", vital: true },
-  policyArn: { target: { group: groupOf("iam"), kind: "Policy" }, path: "status.ackResourceMetadata.arn" },
-  policyDocument: { target: { group: groupOf("iam"), kind: "Policy" }, path: "spec.policyDocument", copies: true },
-  roleArn: { target: { group: groupOf("iam"), kind: "Role" }, path: "status.ackResourceMetadata.arn" },
-};
-
-/** The spec field `field` names the object that supplies `value`. */
-export function referenceTo(value: keyof typeof REFERABLE, field: string): Reference {
-  return { field, ...REFERABLE[value] };
 }

@@ -1,5 +1,5 @@
-import type { Field, Members } from "../../engine/field.ts";
-import { asFields, asList, type Fields, type Json, mapValues } from "../../support/json.ts";
+import { type Field, isUnreadable, type Members } from "../../engine/field.ts";
+import { asFields, asList, type Fields, filterEntries, type Json, mapValues } from "../../support/json.ts";
 import { timestamp } from "../../support/text.ts";
 import type { MemberRules } from "./kind.ts";
 import type { Shape } from "./shape.ts";
@@ -19,20 +19,16 @@ export interface MappedField extends Field {
 
 export type MappedMembers = Record<string, MappedField>;
 
-const INITIALISMS: Record<string, string> = {
-  arn: "ARN",
-  arns: "ARNs",
-  id: "ID",
-  ids: "IDs",
-  kms: "KMS",
-  sse: "SSE",
-  url: "URL",
-};
+const INITIALISMS = new Map(
+  "ACL ACLs ACP API ARN ARNs AZ CIDR CIDRs DB DNS DNS64 ECS HTTP IAM ID IDs IP IPAM IPv4 IPv6 KMS SNI SSE TTL URI URL VGWs VPC"
+    .split(" ")
+    .map((word) => [word.toLowerCase(), word]),
+);
 
 /** ACK's spelling of an SDK name: `KmsMasterKeyId` becomes `kmsMasterKeyID`. */
 export function ackName(sdkName: string): string {
   const [first = "", ...rest] = sdkName.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z0-9]+/g) ?? [];
-  return first.toLowerCase() + rest.map((word) => INITIALISMS[word.toLowerCase()] ?? word).join("");
+  return first.toLowerCase() + rest.map((word) => INITIALISMS.get(word.toLowerCase()) ?? word).join("");
 }
 
 /** Joins a kind's shapes and rules into the engine's fields, under ACK's names. */
@@ -48,13 +44,22 @@ function mapLevel(
   toRoot: (fields: Fields) => SdkObject,
 ): MappedMembers {
   const entries = Object.entries(shapes).map(([sdkName, shape]): [string, MappedField] => {
-    const { name = ackName(sdkName), fractional, members, overruled, ...plain } = rules[sdkName] ?? {};
-    const field: MappedField = { ...mapShape(shape, members ?? {}, toRoot), ...plain, sdkName };
-    if (fractional) field.type = "number";
+    const { name = ackName(sdkName), fractional, omit = [], members, overruled, ...plain } = rules[sdkName] ?? {};
+    const field: MappedField = { ...mapShape(without(shape, omit), members ?? {}, toRoot), ...plain, sdkName };
+    if (fractional) (field.items ?? field).type = "number";
     if (overruled) field.overruled = (desired, observed) => overruled(toRoot(desired), toRoot(observed));
     return [name, field];
   });
   return Object.fromEntries(entries);
+}
+
+function without(shape: Shape, omitted: PropertyKey[]): Shape {
+  const { members, items } = shape;
+  return {
+    ...shape,
+    members: members && filterEntries(members, (name) => !omitted.includes(name)),
+    items: items && without(items, omitted),
+  };
 }
 
 function mapShape(
@@ -87,6 +92,7 @@ function valueToSdk(field: MappedField, value: Json | undefined): unknown {
   if (items && type === "list") return asList(value).map((item) => valueToSdk(items, item));
   if (items) return mapValues(asFields(value), (item) => valueToSdk(items, item));
   if (type === "timestamp") return new Date(String(value));
+  if (type === "bytes") return Buffer.from(String(value), "base64");
   if (field.holds === "boolean") return String(value).toLowerCase();
   return type === "string" ? String(value) : value;
 }
@@ -103,10 +109,11 @@ export function fromSdk(members: MappedMembers, reply: object): Fields {
 
 function valueFromSdk(field: MappedField, value: unknown): Json | undefined {
   const { members, items } = field;
-  if (field.secret) return undefined;
+  if (isUnreadable(field)) return undefined;
   if (typeof value === "string" || typeof value === "number" || typeof value === "boolean") return value;
   if (typeof value !== "object" || value === null) return undefined;
   if (value instanceof Date) return timestamp(value);
+  if (value instanceof Uint8Array) return Buffer.from(value).toString("base64");
   if (members) return fromSdk(members, value);
   if (items === undefined) return undefined;
   if (Array.isArray(value)) return value.map((item) => valueFromSdk(items, item) ?? null);

@@ -1,10 +1,5 @@
 import type { Fields } from "../../support/json.ts";
 import type { AwsService } from "./kind.ts";
-import { applicationAutoScalingPermissions } from "./services/applicationautoscaling/permissions.ts";
-import { iamPermissions } from "./services/iam/permissions.ts";
-import { kmsPermissions } from "./services/kms/permissions.ts";
-import { secretsManagerPermissions } from "./services/secretsmanager/permissions.ts";
-import { sqsPermissions } from "./services/sqs/permissions.ts";
 
 /** What AWS demands of the caller of a write, beyond the call's own name. */
 export interface ImpliedPermission {
@@ -22,6 +17,8 @@ export interface Permissions {
   /** Reads that only import makes. */
   lists?: string[];
   writes: string[];
+  /** The action of each operation that IAM knows by another name. */
+  actions?: Record<string, string>;
   implied?: ImpliedPermission[];
   /** What writes may also need, which depends on the manifests and is too much to grant unasked. */
   leftOut?: string;
@@ -45,18 +42,9 @@ export interface Purpose {
   import?: boolean;
 }
 
-const PERMISSIONS: Record<string, Permissions> = {
-  applicationautoscaling: applicationAutoScalingPermissions,
-  iam: iamPermissions,
-  kms: kmsPermissions,
-  secretsmanager: secretsManagerPermissions,
-  sqs: sqsPermissions,
-};
-
-export function permissionsOf({ name }: AwsService): Permissions {
-  const permissions = PERMISSIONS[name];
-  if (!permissions) throw new Error(`The service ${name} lists no permissions`);
-  return permissions;
+/** The IAM action that allows an operation. */
+export function actionOf({ actionPrefix, permissions }: AwsService, operation: string): string {
+  return `${actionPrefix}:${permissions.actions?.[operation] ?? operation}`;
 }
 
 /** Manifests choose the resources' names, so the policy limits actions and not resources. */
@@ -65,15 +53,15 @@ export function policyFor(services: AwsService[], purpose: Purpose): PolicyDocum
 }
 
 function statementsOf(service: AwsService, purpose: Purpose): Statement[] {
-  const { reads, lists = [], writes, implied = [] } = permissionsOf(service);
+  const { reads, lists = [], writes, implied = [] } = service.permissions;
   const allow = (name: string, actions: string[], onlyWhere?: Fields): Statement => ({
     Sid: service.name + name,
     Effect: "Allow",
-    Action: actions.toSorted(),
+    Action: [...new Set(actions)].sort(),
     Resource: "*",
     Condition: onlyWhere && { StringLike: onlyWhere },
   });
-  const prefixed = (operation: string): string => `${service.actionPrefix}:${operation}`;
+  const prefixed = (operation: string): string => actionOf(service, operation);
   const reading = allow("Read", [...reads, ...(purpose.import ? lists : [])].map(prefixed));
   if (purpose.readOnly || purpose.import) return [reading];
   return [

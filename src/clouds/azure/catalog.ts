@@ -7,5 +7,6 @@ export const azureKinds: AzureKind[] = [...armKinds.map(adapt), armResource];
 
 /** One of ASO's other kinds. It is never served: its objects are only referred to, and looked at for what they keep. */
 export function foreignKind(type: ResourceType): AzureKind {
-  return { ...armResource, ...type, versions: [type.version], fields: {}, specialize: undefined };
+  const intrinsic = /^StorageAccounts[A-Z][a-z]+Service$/.test(type.kind) && { intrinsic: true, delete: undefined };
+  return { ...armResource, ...type, ...intrinsic, versions: [type.version], fields: {}, specialize: undefined };
 }

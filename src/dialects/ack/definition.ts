@@ -45,15 +45,17 @@ const SECRET_PROPERTIES: Fields = {
 export function definitionOf(kind: AckKind, options: DefinitionOptions): Fields {
   const status = statusSchema(options, { ...propertiesOf(kind.statusFields), ...COMMON_STATUS });
   const spec = { description: "The resource as it should be.", ...objectSchema(kind.fields) };
-  return wrapDefinition(kind, object(kind.description, { spec, status }), columnsOf(kind));
+  return wrapDefinition(kind, object(kind.description, { spec, status }), columnsOf(kind), {
+    shortNames: kind.shortNames,
+  });
 }
 
 function columnsOf({ columns = [] }: AckKind): Fields[] {
   return [
-    ...columns.map(({ name, field, wide }) => ({
+    ...columns.map(({ name, field, type = "string", wide }) => ({
       name,
-      type: "string",
-      jsonPath: `.spec.${field}`,
+      type,
+      jsonPath: field.startsWith("status.") ? `.${field}` : `.spec.${field}`,
       priority: wide ? 1 : undefined,
     })),
     conditionColumn("Synced", SYNCED, "status"),

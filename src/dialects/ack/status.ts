@@ -1,5 +1,5 @@
 import type { Report, Summary } from "../../engine/dialect.ts";
-import type { Kind } from "../../engine/kind.ts";
+import type { Column, Kind } from "../../engine/kind.ts";
 import type { Target } from "../../engine/ports.ts";
 import type { Verdict } from "../../engine/verdict.ts";
 import { asFields, asList, type Fields, getPath } from "../../support/json.ts";
@@ -11,7 +11,8 @@ import { RECOVERABLE, REFERENCES_RESOLVED, SYNCED, TERMINAL } from "./names.ts";
 
 /** What ACK shows of a kind, beyond its fields. */
 export interface AckKind extends Kind {
-  columns?: { name: string; field: string; wide?: boolean }[];
+  columns?: Column[];
+  shortNames?: string[];
   showsLateInitialized?: boolean;
 }
 

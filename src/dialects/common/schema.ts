@@ -21,6 +21,7 @@ export interface DefinitionOptions {
 
 export function scalarSchema(type: FieldType): Fields {
   if (type === "timestamp") return { type: "string", format: "date-time" };
+  if (type === "bytes") return { type: "string", format: "byte" };
   return type === "integer" ? { type, format: "int64" } : { type };
 }
 
@@ -67,6 +68,7 @@ export const READY_COLUMNS: Fields[] = [
 export interface Wrapping {
   scope?: "Namespaced" | "Cluster";
   categories?: string[];
+  shortNames?: string[];
   /** Where there are several, all with one schema. */
   versions?: { served: string[]; stored: string };
 }
@@ -86,7 +88,7 @@ export function wrapDefinition(type: ResourceType, schema: Fields, columns: Fiel
     metadata: { name: `${plural}.${group}` },
     spec: {
       group,
-      names: { ...names, categories: ["moorline", ...categories] },
+      names: { ...names, shortNames: wrapping.shortNames, categories: ["moorline", ...categories] },
       scope,
       // Stated, so that a webhook of the CRD that this one replaces cannot stay in force unnoticed.
       conversion: wrapping.versions && { strategy: "None" },

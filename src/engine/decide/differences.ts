@@ -3,7 +3,7 @@ import { truncate } from "../../support/text.ts";
 import type { Claim } from "../claim.ts";
 import { sameMeaning } from "../compare.ts";
 import { type Goal, goalsOf } from "../desired.ts";
-import { rootOf } from "../field.ts";
+import { isUnreadable, leavesOf, rootOf } from "../field.ts";
 import type { Found } from "../observe.ts";
 import type { Situation } from "../situation.ts";
 import { isAnswer, isCovered, reviseAnswers, type Sighting, wasRedeclared } from "./answers.ts";
@@ -56,15 +56,15 @@ export function isUnread({ unread }: Found, path: string): boolean {
 
 function gapOf(situation: Situation, goal: Goal, observed: Fields): Gap {
   const { path, field, value } = goal;
-  const from = field.secret ? secretRecord(situation)?.[path] : getPath(observed, path);
-  const to = field.secret ? situation.inputs.secretVersions[path] : value;
+  const from = isUnreadable(field) ? sentRecord(situation)?.[path] : getPath(observed, path);
+  const to = isUnreadable(field) ? situation.inputs.versions[path] : value;
   return { path, from, to, goal, signature: `${path}=${canonical(to)}` };
 }
 
 function isClosed(situation: Situation, gap: Gap): boolean {
   const { goal, from, to, signature } = gap;
-  const same = goal.field.secret
-    ? secretRecord(situation) === undefined || from === to
+  const same = isUnreadable(goal.field)
+    ? sentRecord(situation) === undefined || from === to
     : sameMeaning(goal.field, from, to);
   // Once it has been left out of a write, whatever the cloud shows is its default.
   if (same || (goal.value === undefined && situation.unverified.has(signature))) return true;
@@ -72,10 +72,10 @@ function isClosed(situation: Situation, gap: Gap): boolean {
 }
 
 /** With no record of what was sent, we assume that the cloud has the present values: guessing otherwise overwrites. */
-export function secretRecord({ kind, inputs, progress: { sent } }: Situation): Strings | undefined {
-  const secrets = Object.keys(kind.fields).filter((name) => kind.fields[name]?.secret);
+export function sentRecord({ kind, inputs, progress: { sent } }: Situation): Strings | undefined {
+  const secrets = leavesOf(kind.fields).flatMap(({ path, field }) => (isUnreadable(field) ? [path] : []));
   if (sent || secrets.length === 0 || inputs.unknowns.some(({ leaf }) => secrets.includes(leaf))) return sent;
-  return inputs.secretVersions;
+  return inputs.versions;
 }
 
 export function specPaths(differences: readonly Difference[]): string[] {

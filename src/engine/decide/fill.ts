@@ -1,7 +1,7 @@
 import { type Fields, getPath, isEmpty, isWithin, type Json, withPath } from "../../support/json.ts";
 import type { Claim } from "../claim.ts";
 import { sameMeaning } from "../compare.ts";
-import { type Leaf, leavesOf } from "../field.ts";
+import { isUnreadable, type Leaf, leavesOf } from "../field.ts";
 import type { Found } from "../observe.ts";
 import { referenceSites } from "../references.ts";
 import type { Situation } from "../situation.ts";
@@ -51,7 +51,8 @@ export function lateInitialize(situation: Situation, claim: Claim, found: Found)
 function fillableLeaves({ kind, subject }: Situation, found: Found): Leaf[] {
   const referred = referenceSites(kind.fields, subject.spec, subject.namespace).map(({ leaf }) => leaf);
   return leavesOf(kind.fields).filter(
-    ({ path, field }) => !field.secret && !field.callOption && !referred.includes(path) && !isUnread(found, path),
+    ({ path, field }) =>
+      !isUnreadable(field) && !field.callOption && !referred.includes(path) && !isUnread(found, path),
   );
 }
 

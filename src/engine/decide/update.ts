@@ -2,7 +2,7 @@ import { canonical, getPath, isWithin } from "../../support/json.ts";
 import { listSome } from "../../support/text.ts";
 import type { Claim } from "../claim.ts";
 import { declaredPaths } from "../desired.ts";
-import { leavesOf, rootOf } from "../field.ts";
+import { isUnreadable, leavesOf, rootOf } from "../field.ts";
 import type { TagChange } from "../kind.ts";
 import type { Found } from "../observe.ts";
 import { formatOwner } from "../owner.ts";
@@ -10,7 +10,7 @@ import { isAwaited, type Situation } from "../situation.ts";
 import type { Progress } from "../subject.ts";
 import { diffTags, isTagChange, userTags } from "../tags.ts";
 import { SYNCED, terminal, type Verdict, working } from "../verdict.ts";
-import { type Comparison, compareFields, type Gap, secretRecord, specPaths } from "./differences.ts";
+import { type Comparison, compareFields, type Gap, sentRecord, specPaths } from "./differences.ts";
 import { type Difference, type Plan, type Step, stop } from "./plan.ts";
 import { awaitCloud, awaitInputs } from "./waiting.ts";
 
@@ -49,7 +49,7 @@ export function decideUpdate(situation: Situation, claim: Claim, found: Found): 
 /** The last write is forgotten once a read shows nothing left to write. */
 function progressAfter(situation: Situation, { reading }: Found, { gaps, answers }: Comparison): Progress {
   const open = reading.state === "busy" || gaps.length > 0;
-  return { sent: secretRecord(situation), answers, written: open ? situation.progress.written : undefined };
+  return { sent: sentRecord(situation), answers, written: open ? situation.progress.written : undefined };
 }
 
 /** A field that no part writes cannot change either. */
@@ -58,9 +58,10 @@ export function checkImmutable({ kind }: Situation, gaps: Gap[]): Verdict | unde
     ({ path, goal }) => goal.field.immutable || !kind.parts.some(({ owns }) => owns.includes(rootOf(path))),
   );
   if (fixed.length === 0) return undefined;
-  const details = fixed.map(
-    ({ path, from, to }) =>
-      `spec.${path} is ${canonical(to)}, but the resource has ${from === undefined ? "none" : canonical(from)}`,
+  const details = fixed.map(({ path, from, to, goal }) =>
+    isUnreadable(goal.field)
+      ? `spec.${path} is not what the resource was made with`
+      : `spec.${path} is ${canonical(to)}, but the resource has ${from === undefined ? "none" : canonical(from)}`,
   );
   return terminal(
     "ImmutableField",

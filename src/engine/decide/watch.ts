@@ -1,5 +1,6 @@
 import { isEmpty } from "../../support/json.ts";
 import { listSome } from "../../support/text.ts";
+import { isUnreadable } from "../field.ts";
 import type { Found, Observation } from "../observe.ts";
 import type { Situation } from "../situation.ts";
 import { retryable, SYNCED, terminal, type Verdict } from "../verdict.ts";
@@ -16,7 +17,7 @@ export function decideWatch(situation: Situation, found: Found, why = "the polic
   const filled = withFill(situation, fill);
   const nothingHeld = { held: [], state: "watched" as const };
   const comparison = compareFields(filled, nothingHeld, found);
-  const gaps = comparison.gaps.filter(({ goal }) => !goal.field.secret);
+  const gaps = comparison.gaps.filter(({ goal }) => !isUnreadable(goal.field));
   const differences = [...gaps, ...(compareTags(filled, nothingHeld, found, comparison)?.differences ?? [])];
   const differs = `The resource differs in ${listSome(specPaths(differences))}, and ${why}`;
   const read = differences.length > 0 ? { ...SYNCED, cause: differs } : SYNCED;

@@ -1,6 +1,6 @@
 import type { Permissions } from "../../permissions.ts";
 
-export const applicationAutoScalingPermissions: Permissions = {
+export const permissions: Permissions = {
   reads: ["DescribeScalableTargets", "DescribeScalingPolicies"],
   writes: ["DeleteScalingPolicy", "DeregisterScalableTarget", "PutScalingPolicy", "RegisterScalableTarget"],
   implied: [

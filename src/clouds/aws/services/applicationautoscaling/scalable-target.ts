@@ -5,8 +5,9 @@ import type {
   ScalableTarget,
   SuspendedState,
 } from "@aws-sdk/client-application-auto-scaling";
-import { type AwsKind, referenceTo } from "../../kind.ts";
+import type { AwsKind } from "../../kind.ts";
 import { collect, eachItem } from "../../paging.ts";
+import { referenceTo } from "../../references.ts";
 import {
   adoptionFieldsOf,
   COMMON,

@@ -1,11 +1,13 @@
 import { adapt, type ServiceKind } from "../../adapt.ts";
 import type { AwsService } from "../../kind.ts";
+import { permissions } from "./permissions.ts";
 import { scalableTarget } from "./scalable-target.ts";
 import { scalingPolicy } from "./scaling-policy.ts";
 
 const service: AwsService = {
   name: "applicationautoscaling",
   actionPrefix: "application-autoscaling",
+  permissions,
   createClient: async (settings) =>
     new (await import("@aws-sdk/client-application-auto-scaling")).ApplicationAutoScaling(settings),
 };

@@ -1,6 +1,6 @@
 import type { Permissions } from "../../permissions.ts";
 
-export const iamPermissions: Permissions = {
+export const permissions: Permissions = {
   reads: [
     "GetPolicy",
     "GetPolicyVersion",

@@ -5,8 +5,9 @@ import { needed } from "../../adoption.ts";
 import { lastSegment } from "../../arn.ts";
 import { policyDocument, policyDocuments, samePolicy } from "../../documents.ts";
 import { unless } from "../../errors.ts";
-import { type AwsKind, type AwsPart, referenceTo } from "../../kind.ts";
+import type { AwsKind, AwsPart } from "../../kind.ts";
 import { collect, eachItem } from "../../paging.ts";
+import { referenceTo } from "../../references.ts";
 import { fromTagList, toTagList } from "../../tags.ts";
 import { decodeDocument, IAM_ERRORS, IAM_LAG, nameRules, pathRules } from "./common.ts";
 

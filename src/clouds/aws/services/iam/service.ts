@@ -1,5 +1,6 @@
 import { adapt, type ServiceKind } from "../../adapt.ts";
 import type { AwsService } from "../../kind.ts";
+import { permissions } from "./permissions.ts";
 import { policy } from "./policy.ts";
 import { role } from "./role.ts";
 
@@ -7,6 +8,7 @@ const service: AwsService = {
   name: "iam",
   actionPrefix: "iam",
   global: true,
+  permissions,
   createClient: async (settings) => new (await import("@aws-sdk/client-iam")).IAM(settings),
 };
 

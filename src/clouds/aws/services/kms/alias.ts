@@ -2,8 +2,9 @@ import type { AliasListEntry, KMS } from "@aws-sdk/client-kms";
 import { Terminal } from "../../../../engine/errors.ts";
 import { needed } from "../../adoption.ts";
 import { lastSegment, parseArn } from "../../arn.ts";
-import { type AwsKind, referenceTo } from "../../kind.ts";
+import type { AwsKind } from "../../kind.ts";
 import { eachItem, firstWhere } from "../../paging.ts";
+import { referenceTo } from "../../references.ts";
 import { KMS_LAG, NOT_FOUND } from "./common.ts";
 
 interface Spec {

@@ -1,6 +1,6 @@
 import type { Permissions } from "../../permissions.ts";
 
-export const kmsPermissions: Permissions = {
+export const permissions: Permissions = {
   reads: ["DescribeKey", "GetKeyPolicy", "GetKeyRotationStatus", "ListAliases", "ListKeys", "ListResourceTags"],
   // CreateKey needs TagResource too, since it carries the owner tag.
   writes: [

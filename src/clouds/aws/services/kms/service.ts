@@ -2,10 +2,12 @@ import { adapt, type ServiceKind } from "../../adapt.ts";
 import type { AwsService } from "../../kind.ts";
 import { alias } from "./alias.ts";
 import { key } from "./key.ts";
+import { permissions } from "./permissions.ts";
 
 const service: AwsService = {
   name: "kms",
   actionPrefix: "kms",
+  permissions,
   createClient: async (settings) => new (await import("@aws-sdk/client-kms")).KMS(settings),
 };
 

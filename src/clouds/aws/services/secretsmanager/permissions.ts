@@ -1,6 +1,6 @@
 import type { Permissions } from "../../permissions.ts";
 
-export const secretsManagerPermissions: Permissions = {
+export const permissions: Permissions = {
   // The operator never reads a secret's value.
   reads: ["DescribeSecret"],
   lists: ["ListSecrets"],

@@ -7,8 +7,9 @@ import { quote, timestamp } from "../../../../support/text.ts";
 import { needed } from "../../adoption.ts";
 import { assertReachable, parseArn } from "../../arn.ts";
 import { unless } from "../../errors.ts";
-import { type Aws, type AwsKind, referenceTo } from "../../kind.ts";
+import type { Aws, AwsKind } from "../../kind.ts";
 import { eachItem } from "../../paging.ts";
+import { referenceTo } from "../../references.ts";
 import { fromTagList, toTagList } from "../../tags.ts";
 import { type Id, keyMeaning } from "./common.ts";
 import {

@@ -1,6 +1,6 @@
 import type { Permissions } from "../../permissions.ts";
 
-export const sqsPermissions: Permissions = {
+export const permissions: Permissions = {
   reads: ["GetQueueAttributes", "ListQueueTags"],
   lists: ["ListQueues"],
   // CreateQueue needs TagQueue too, since it carries the owner tag.

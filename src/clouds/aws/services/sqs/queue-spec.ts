@@ -1,5 +1,6 @@
 import { jsonDocument, policyDocument } from "../../documents.ts";
-import { type RulesOf, referenceTo } from "../../kind.ts";
+import type { RulesOf } from "../../kind.ts";
+import { referenceTo } from "../../references.ts";
 
 /** The SDK types a queue's attributes as one map of strings, so they are spelt out here. */
 export interface QueueSpec {

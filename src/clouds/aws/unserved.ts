@@ -1,0 +1,23 @@
+import type { Kind } from "../../engine/kind.ts";
+import type { ResourceType } from "../../support/object.ts";
+
+/** One of ACK's kinds that Moorline lacks. Its objects supply references, and no pass is ever made over one. */
+export function unservedKind(type: ResourceType): Kind {
+  const refuse = (): never => {
+    throw new Error(`Moorline does not serve ${type.kind}`);
+  };
+  return {
+    ...{
+      ...type,
+      description: "",
+      fields: {},
+      statusFields: {},
+      adoptionKeys: [],
+      parts: [],
+      lostCreate: "ask",
+      lag: 0,
+    },
+    ...{ classify: refuse, idFromSpec: refuse, idFromAdoptionFields: refuse, read: refuse, create: refuse },
+    idFromStatus: () => undefined,
+  };
+}

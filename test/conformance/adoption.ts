@@ -1,0 +1,80 @@
+import { expect } from "vitest";
+import { isUnreadable, leavesOf } from "../../src/engine/field.ts";
+import { filterEntries, sameJson } from "../../src/support/json.ts";
+import { changesOf, importAws, listOf, objectsIn } from "../support/commands.ts";
+import { UNLIMITED } from "./kinds.ts";
+import type { Trial } from "./trial.ts";
+
+const POLICY = "services.k8s.aws/adoption-policy";
+const FIELDS = "services.k8s.aws/adoption-fields";
+
+export async function importAndAdopt(trial: Trial) {
+  const { world, kindName, name } = trial;
+  await trial.createUnowned();
+  const values = Object.values(trial.id);
+  const mark = values.find((value) => value.includes(name)) ?? values[0];
+  const { code, stdout, stderr } = await importAws(world, "--kinds", kindName, "--name", mark, ...UNLIMITED);
+  expect(code, stderr).toBe(0);
+  const objects = objectsIn(stdout).filter(({ metadata }) =>
+    sameJson(JSON.parse(metadata.annotations[FIELDS]), trial.id),
+  );
+  expect(objects, `${JSON.stringify(trial.id)} in ${stdout}${stderr}`).toHaveLength(1);
+  const [{ spec, metadata }] = objects;
+  const changes = await changesOf(world, listOf(...objects), "--no-cluster", ...UNLIMITED);
+  expect(changes).toMatchObject([{ action: "adopt", fields: [] }]);
+  await expectAdopted(trial, () => trial.apply(spec, { annotations: metadata.annotations }));
+}
+
+export async function adoptInEachWay(trial: Trial) {
+  await trial.createUnowned();
+  await adoptWithNoSpec(trial);
+  await trial.release();
+  const fields = trial.kind.lostCreate === "key" ? undefined : JSON.stringify(trial.id);
+  const annotations = { [POLICY]: "adopt-or-create", [FIELDS]: fields };
+  await expectAdopted(trial, () => trial.apply(trial.variant.spec, { annotations }));
+  await trial.release();
+  await expectAdopted(trial, () => leaveAsAck(trial));
+  await trial.expectDeleted();
+}
+
+async function adoptWithNoSpec(trial: Trial) {
+  const annotations = { [POLICY]: "adopt", [FIELDS]: JSON.stringify(trial.id) };
+  await expectAdopted(trial, () => trial.apply(undefined, { annotations }));
+  const unread = leavesOf(trial.kind.fields).flatMap(({ path, field }) =>
+    isUnreadable(field) || field.callOption ? [path] : [],
+  );
+  const readable = filterEntries(trial.valuesOf(trial.variant.spec), (path) => !unread.includes(path));
+  const { spec } = await trial.handle.get();
+  trial.expectValues(spec, readable, "the filled spec");
+  expect(unread.filter((path) => path in spec && trial.isSecret(path))).toEqual([]);
+}
+
+/** The pause holds the operator off until the object is as ACK would have left it. */
+async function leaveAsAck(trial: Trial) {
+  const { group, kind } = trial.kind;
+  const { arn, status } = await trial.live();
+  const finalizers = [`finalizers.${group}/${kind}`];
+  await trial.apply(trial.variant.spec, { finalizers, annotations: { "moorline.dev/paused": "true" } });
+  await trial.handle.has("Paused");
+  await trial.handle.patchStatus({
+    ...filterEntries(status, (_name, value) => !value?.asymmetricMatch),
+    ackResourceMetadata: trial.metadataOf(arn),
+    conditions: [{ type: "ACK.ResourceSynced", status: "True", message: "Resource synced successfully" }],
+    moorline: null,
+    observedGeneration: null,
+  });
+  await trial.handle.annotate({ "moorline.dev/paused": null });
+  await trial.handle.until((object) => object.status.moorline?.claim);
+}
+
+/** A resource that was there becomes the object's, and only its system tags change. */
+async function expectAdopted(trial: Trial, apply: () => Promise<void>) {
+  const before = await trial.live();
+  const writes = trial.watchWrites();
+  await apply();
+  await trial.expectSynced(trial.valuesOf(trial.variant.spec));
+  await trial.handle.resync();
+  await trial.expectOwner("adopted");
+  trial.expectValues((await trial.live()).spec, trial.valuesOf(before.spec));
+  expect(writes()).toEqual(trial.kind.tagging ? [expect.stringContaining("Tag")] : []);
+}
