@@ -2,7 +2,7 @@ import { beforeAll, describe, expect, test, vi } from "vitest";
 import { awsKinds } from "../../src/clouds/aws/catalog.ts";
 import { actionOf, policyFor } from "../../src/clouds/aws/permissions.ts";
 import { isWithin } from "../../src/support/json.ts";
-import { useWorld } from "../support/world.ts";
+import { uniqueName, useWorld } from "../support/world.ts";
 import { uncoveredPaths } from "./coverage.ts";
 import { fixtureOf, kinds, services, UNLIMITED } from "./kinds.ts";
 import { installTargets } from "./references.ts";
@@ -20,6 +20,8 @@ const titleOf = ({ kind }) => `${kind.service.name} ${kind.kind}`;
 
 describe.concurrent("steps", () => {
   for (const { kind, fixture, trials } of cases) {
+    for (const [name, run] of Object.entries(fixture.cases ?? {}))
+      test(`${titleOf({ kind })}: ${name}`, () => run(uniqueName("case"), world));
     for (const [index, variant] of Object.keys(fixture.variants).entries()) {
       for (const { name, run } of STEPS.filter(({ applies }) => applies?.(fixture, index) ?? true)) {
         test(`${titleOf({ kind })}, ${variant}: ${name}`, async () => {

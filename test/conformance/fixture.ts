@@ -51,6 +51,8 @@ export interface Live {
 export interface Fixture {
   /** Each puts `name`, which is unique, into what the create call sends, and makes what the resource depends on. */
   variants: Record<string, (name: string, world: World) => Variant | Promise<Variant>>;
+  /** Tests of what is particular to the kind, by name. They run beside the steps, so each confines its faults to `name`. */
+  cases?: Record<string, (name: string, world: World) => Promise<void>>;
   /** Paths in the spec that `read` cannot show. */
   writeOnly?: string[];
   /** Why a path, such as `status.validTo`, is not covered in full. It also excuses those below it. */

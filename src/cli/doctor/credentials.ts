@@ -11,6 +11,7 @@ const CHECK = "credentials";
 const TOKEN_SERVICE: AwsService = {
   name: "sts",
   actionPrefix: "sts",
+  permissions: { reads: [], writes: [] },
   createClient: async (settings) => new STS(settings),
 };
 

@@ -35,3 +35,17 @@ export function assertReachable(aws: Aws<unknown>, text: string, place: { accoun
     );
   }
 }
+
+/** The ARN of a resource in the client's account and region. */
+export function arnIn(aws: Aws<unknown>, service: string, resource: string): string {
+  return formatArn({ ...aws, service, resource });
+}
+
+/** The resource part of an ARN that a user wrote. Throws `Terminal` unless it is of this service, account and region. */
+export function resourceIn(aws: Aws<unknown>, service: string, text: string): string {
+  const arn = parseArn(text);
+  if (arn?.service !== service)
+    throw new Terminal(`${quote(text)} is not an ARN of ${service}. Write it as arn:aws:${service}:…`);
+  assertReachable(aws, text, arn);
+  return arn.resource;
+}

@@ -1,16 +1,40 @@
 import type { ServiceKind } from "./adapt.ts";
 import { applicationAutoScalingKinds } from "./services/applicationautoscaling/service.ts";
+import { cloudWatchKinds } from "./services/cloudwatch/service.ts";
+import { cloudWatchLogsKinds } from "./services/cloudwatchlogs/service.ts";
+import { dynamoDbKinds } from "./services/dynamodb/service.ts";
+import { ecrKinds } from "./services/ecr/service.ts";
+import { eksKinds } from "./services/eks/service.ts";
+import { eventBridgeKinds } from "./services/eventbridge/service.ts";
 import { iamKinds } from "./services/iam/service.ts";
+import { kinesisKinds } from "./services/kinesis/service.ts";
 import { kmsKinds } from "./services/kms/service.ts";
+import { lambdaKinds } from "./services/lambda/service.ts";
+import { s3Kinds } from "./services/s3/service.ts";
 import { secretsManagerKinds } from "./services/secretsmanager/service.ts";
+import { sfnKinds } from "./services/sfn/service.ts";
+import { snsKinds } from "./services/sns/service.ts";
 import { sqsKinds } from "./services/sqs/service.ts";
+import { ssmKinds } from "./services/ssm/service.ts";
 
 export const awsKinds: ServiceKind[] = [
   ...applicationAutoScalingKinds,
+  ...cloudWatchKinds,
+  ...cloudWatchLogsKinds,
+  ...dynamoDbKinds,
+  ...ecrKinds,
+  ...eksKinds,
+  ...eventBridgeKinds,
   ...iamKinds,
+  ...kinesisKinds,
   ...kmsKinds,
+  ...lambdaKinds,
+  ...s3Kinds,
   ...secretsManagerKinds,
+  ...sfnKinds,
+  ...snsKinds,
   ...sqsKinds,
+  ...ssmKinds,
 ];
 
 export const awsServiceNames: string[] = [...new Set(awsKinds.map(({ service }) => service.name))];

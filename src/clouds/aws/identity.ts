@@ -65,6 +65,13 @@ export class Identities {
     ]);
     const { region, endpoint } = this.settings;
     const credentials = defaultProvider({ clientConfig: { region, endpoint } });
-    return { sts: instrument(new STS({ ...this.settings, credentials }), "sts", (_call, send) => send()), credentials };
+    return {
+      sts: instrument(
+        new STS({ ...this.settings, credentials }),
+        (operation) => `sts:${operation}`,
+        (_call, send) => send(),
+      ),
+      credentials,
+    };
   }
 }

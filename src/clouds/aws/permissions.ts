@@ -24,6 +24,16 @@ export interface Permissions {
   leftOut?: string;
 }
 
+/** For a service that is handed a role in some of its calls. Its name ends in .cn in China. */
+export function passRoleTo(...services: string[]): ImpliedPermission {
+  return {
+    name: "PassRole",
+    actions: ["iam:PassRole"],
+    reason: "A role in a manifest is handed to the service",
+    onlyWhere: { "iam:PassedToService": services.map((service) => `${service}.amazonaws.com*`) },
+  };
+}
+
 export interface Statement {
   Sid: string;
   Effect: "Allow";

@@ -1,4 +1,4 @@
-import type { Permissions } from "../../permissions.ts";
+import { type Permissions, passRoleTo } from "../../permissions.ts";
 
 export const permissions: Permissions = {
   reads: ["DescribeScalableTargets", "DescribeScalingPolicies"],
@@ -10,13 +10,7 @@ export const permissions: Permissions = {
       reason: "An account's first target in each service makes the role that scales that service",
       onlyWhere: { "iam:AWSServiceName": ["*.application-autoscaling.amazonaws.com"] },
     },
-    {
-      name: "PassRole",
-      actions: ["iam:PassRole"],
-      reason: "A target's roleARN hands that role to the service",
-      // The service's name ends in .cn in China.
-      onlyWhere: { "iam:PassedToService": ["application-autoscaling.amazonaws.com*"] },
-    },
+    passRoleTo("application-autoscaling"),
     {
       name: "Alarms",
       actions: ["cloudwatch:DeleteAlarms", "cloudwatch:DescribeAlarms", "cloudwatch:PutMetricAlarm"],

@@ -1,0 +1,3 @@
+import type { ServiceKind } from "../../adapt.ts";
+
+export const kinesisKinds: ServiceKind[] = [];

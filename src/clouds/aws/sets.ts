@@ -1,0 +1,21 @@
+import { canonical } from "../../support/json.ts";
+
+/** What to add to the present items, and then to remove, to have the wanted ones. Items are the same if their keys are. */
+export function differenceOf<Item>(
+  wanted: Item[] = [],
+  present: Item[] = [],
+  keyOf: (item: Item) => unknown = (item) => item,
+): { added: Item[]; removed: Item[] } {
+  const lackedBy = (others: Item[]): ((item: Item) => boolean) => {
+    const keys = new Set(others.map((other) => canonical(keyOf(other))));
+    return (item) => !keys.has(canonical(keyOf(item)));
+  };
+  return { added: wanted.filter(lackedBy(present)), removed: present.filter(lackedBy(wanted)) };
+}
+
+/** For a call that takes only so many items. */
+export function inBatches<Item>(items: Item[], size: number): Item[][] {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, index) =>
+    items.slice(index * size, (index + 1) * size),
+  );
+}
