@@ -33,7 +33,7 @@ function parseDocuments(value) {
 }
 
 /** Resources that are slow on purpose are polled with growing delays, on a machine that may be busy. */
-export const PATIENCE = 120_000;
+export const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
 
 /** One step's own resource and object. */
 export class Trial {
