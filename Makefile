@@ -1,4 +1,4 @@
-.PHONY: build lint unit e2e test release-test demo dev docs lab simulate mutate failover throttled
+.PHONY: build lint unit e2e test release-test demo dev docs lab simulate mutate failover throttled bench-plan
 
 SOURCES := $(shell find src scripts -name '*.ts')
 INSTALLED := node_modules/.package-lock.json
@@ -57,6 +57,10 @@ failover: build lab
 
 throttled: build lab
 	npx tsx bench/throttled.ts
+
+# Times plan and import, for 1,000 and 10,000 queues.
+bench-plan: build
+	npx tsx bench/plan.ts
 
 # Rewrites the generated pages.
 docs: build

@@ -2,11 +2,10 @@
  * Writes `chart/generated/`: the CRDs, and what the chart's RBAC and admission policy must know of kinds and
  * annotations. So a new kind needs no edit of the chart.
  */
-import { execFileSync } from "node:child_process";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { parseAllDocuments } from "yaml";
 import { awsKinds } from "../src/clouds/aws/catalog.ts";
 import { ACK } from "../src/dialects/ack/names.ts";
+import { runtimeDefinitions } from "../src/dialects/ack/runtime-definitions.ts";
 import { OWN_GROUP } from "../src/dialects/aso/names.ts";
 import { BOOLEANS, OWN, OWN_PREFIX } from "../src/dialects/common/annotations.ts";
 import { type Members, referencesIn } from "../src/engine/field.ts";
@@ -81,12 +80,11 @@ function write(path: string, content: object): void {
 rmSync(OUTPUT, { recursive: true, force: true });
 mkdirSync(`${OUTPUT}/crds`, { recursive: true });
 
-const printed = execFileSync(process.execPath, ["dist/cli/main.js", "crds", "--pending-status"], {
-  encoding: "utf8",
-  maxBuffer: Number.POSITIVE_INFINITY,
-});
-for (const document of parseAllDocuments(printed, { version: "1.1" })) {
-  const definition = document.toJS();
+for (const printed of [
+  ...catalog.map(({ definition }) => definition({ pendingStatus: true })),
+  ...runtimeDefinitions(),
+]) {
+  const definition = JSON.parse(JSON.stringify(printed));
   // All versions have the first one's schema, which the chart copies back.
   for (const version of definition.spec.versions.slice(1)) version.schema = undefined;
   write(`crds/${definition.metadata.name}.json`, definition);

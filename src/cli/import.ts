@@ -35,7 +35,11 @@ export function importCommand(terminal: Terminal = processTerminal()): Command {
   return withOptions(command, [
     servicesOption(),
     listOption("--kinds <kinds>", "only these kinds, each as Queue or sqs/Queue", parseKinds, [], "every kind"),
-    repeatedOption("--name <pattern>", "only resources with one of these names or ids; * and ? are wildcards", String),
+    repeatedOption(
+      "--name <pattern>",
+      "only resources with one of these names or ids, in any case; * and ? are wildcards",
+      String,
+    ),
     repeatedOption("--tag <key=value>", "only resources that have all of these tags", parsePair),
     repeatedOption("--resource-group <name>", "an Azure resource group, with all that it holds", parseGroup),
     repeatedOption("--id <arm-id>", "an Azure resource, with all that it holds", parseArmId),

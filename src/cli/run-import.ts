@@ -60,12 +60,11 @@ function chosenEntries({ services, kinds, resourceGroup, id, name, tag }: Import
 }
 
 function harvestOptions(flags: ImportFlags, terminal: Terminal): HarvestOptions {
-  const prefixes = [...SYSTEM_PREFIXES, ...flags.ignoreTagPrefixes];
-  const configured = flags.resourceTags.flatMap(Object.keys);
   return {
-    names: flags.name.map((pattern) => globOf(pattern)),
+    names: flags.name.map((pattern) => globOf(pattern, "i")),
     tags: flags.tag,
-    isSystemTag: (key) => configured.includes(key) || prefixes.some((prefix) => key.startsWith(prefix)),
+    ignoredTagPrefixes: [...SYSTEM_PREFIXES, ...flags.ignoreTagPrefixes],
+    systemTags: Object.assign({}, ...flags.resourceTags),
     includeAck: flags.includeAck,
     takeOverFrom: flags.takeOverFrom,
     note: terminal.note,

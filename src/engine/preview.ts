@@ -38,7 +38,9 @@ export interface Preview {
 export async function preview(request: Omit<InquiryRequest, "memory" | "askedAt">): Promise<Preview> {
   const pass = beginPass({ ...request, memory: {}, askedAt: request.ports.clock.now() });
   const result = await inquire(pass).catch((error: unknown) => blockedBy(verdictOfError(pass, error)));
-  return { ...result, notes: [...new Set([...pass.subject.advisories, ...pass.inputs.advisories, ...result.notes])] };
+  const { advisories, unknowns } = pass.inputs;
+  const lacking = unknowns.flatMap(({ missing, hopeless, cause }) => (missing && !hopeless ? [cause] : []));
+  return { ...result, notes: [...new Set([...pass.subject.advisories, ...advisories, ...lacking, ...result.notes])] };
 }
 
 function blockedBy(obstacle: Verdict): Preview {
@@ -96,7 +98,8 @@ function describe(pass: Inquiry, observation: Observation, plan: Plan): Preview 
     return early ? nothing(awaitInputs(inputs.unknowns)?.cause ?? "") : blockedBy(verdict);
   }
   if (steps.length === 0 && verdict.state === "working") notes.push(verdict.cause);
-  if (steps.some(({ action }) => action === "restore")) notes.push("Its scheduled deletion is cancelled first");
+  if (steps.some(({ action }) => action === "restore"))
+    notes.push("Its scheduled deletion is cancelled. Its fields cannot be read until then, and may also change");
   const fields = plan.differences ? fieldsOfUpdate(pass, plan.differences, common.resource?.observed) : [];
   if (owned && isAdoption(pass, observation)) return { ...common, action: "adopt", fields, notes };
   if (fields.length === 0 && steps.some(({ action }) => action === "tag")) notes.push("Only system tags change");
@@ -107,12 +110,9 @@ function warningOf({ type, message }: { type: string; message: string }): string
   return type === "Warning" ? [message] : [];
 }
 
-function doubtsOf({ kind, inputs }: Inquiry, { looked }: Observation): string[] {
+function doubtsOf({ kind }: Inquiry, { looked }: Observation): string[] {
   const unsure = !looked && kind.lostCreate === "key";
-  return [
-    ...inputs.unknowns.filter(({ source }) => source === "secret" || source === "config").map(({ cause }) => cause),
-    ...(unsure ? ["Its name depends on a value that is known after apply, so it has not been looked for"] : []),
-  ];
+  return unsure ? ["Its name depends on a value that is known after apply, so it has not been looked for"] : [];
 }
 
 function isAdoption(pass: Inquiry, { found }: Observation): boolean {

@@ -25,6 +25,8 @@ export interface Unknown {
   cause: string;
   /** It takes an edit, not patience. */
   hopeless: boolean;
+  /** What should supply it is not there, or is going. */
+  missing?: boolean;
   delaysCreate: boolean;
 }
 
@@ -42,7 +44,7 @@ export interface Inputs {
   advisories: string[];
 }
 
-type Resolution = { value: Json; created?: boolean } | Pick<Unknown, "cause" | "hopeless">;
+type Resolution = { value: Json; created?: boolean } | Pick<Unknown, "cause" | "hopeless" | "missing">;
 
 export async function resolve(kind: Kind, subject: Subject, cluster: ClusterView): Promise<Inputs> {
   const inputs = unresolvedInputs(structuredClone(subject.spec));
@@ -97,6 +99,7 @@ async function resolveReference(
         source,
         cause,
         hopeless: resolution.hopeless,
+        missing: resolution.missing,
         delaysCreate: !reference.afterCreate,
       });
     }
@@ -123,8 +126,8 @@ async function readTarget({ reference }: ReferenceSite, name: ObjectName, cluste
     cause: `${describeObject(name)} ${why}`,
     hopeless,
   });
-  if (target === undefined) return unresolved("does not exist");
-  if (target.state === "deleting") return unresolved("is being deleted");
+  if (target === undefined) return { ...unresolved("does not exist"), missing: true };
+  if (target.state === "deleting") return { ...unresolved("is being deleted"), missing: true };
   const value = target.valueAt(reference.path) ?? "";
   if (value !== "" && (target.state === "ready" || reference.afterCreate)) return { value, created: target.created };
   if (target.state === "terminal") return unresolved("is in a terminal state", true);
@@ -149,7 +152,14 @@ async function resolveSecret(
       hopeless: false,
     };
     const { cause, hopeless } = barred && "cause" in barred ? barred : missing;
-    inputs.unknowns.push({ leaf, source: "secret", cause: `${name}: ${cause}`, hopeless, delaysCreate: true });
+    inputs.unknowns.push({
+      leaf,
+      source: "secret",
+      cause: `${name}: ${cause}`,
+      hopeless,
+      missing: true,
+      delaysCreate: true,
+    });
     delete parent[name];
     return;
   }
@@ -173,5 +183,5 @@ async function resolveConfig(
   delete parent[sibling];
   if (parent[name] !== undefined) return;
   const cause = `${sibling}: ConfigMap ${namespace}/${source.name} does not exist, or has no text in its key ${source.key}`;
-  inputs.unknowns.push({ leaf, source: "config", cause, hopeless: false, delaysCreate: true });
+  inputs.unknowns.push({ leaf, source: "config", cause, hopeless: false, missing: true, delaysCreate: true });
 }

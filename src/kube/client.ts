@@ -32,6 +32,7 @@ export interface Address {
   type: ResourceType;
   namespace?: string;
   name: string;
+  metadataOnly?: boolean;
 }
 
 export interface WatchEvent {
@@ -60,7 +61,8 @@ export class KubeClient {
 
   async get(address: Address): Promise<KubeObject | undefined> {
     try {
-      return await this.call({ method: "GET", path: pathOf(address) });
+      const accept = address.metadataOnly ? metadataFormat("PartialObjectMetadata") : undefined;
+      return await this.call({ method: "GET", path: pathOf(address), accept });
     } catch (error) {
       if (hasStatus(error, 404)) return undefined;
       throw error;

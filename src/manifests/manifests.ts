@@ -79,12 +79,13 @@ class ManifestReader {
       this.fault(`${locate([])}: This is no Kubernetes object: it needs apiVersion and kind`);
       return;
     }
-    this.sawObject = true;
     const [, group = "", version = ""] = /^(?:(.*)\/)?(.*)$/s.exec(apiVersion) ?? [];
-    if (kind.endsWith("List") && Array.isArray(value.items)) {
+    const items = kind.endsWith("List") && Array.isArray(value.items) ? value.items : undefined;
+    this.sawObject ||= items === undefined;
+    if (items) {
       // The items of a list from the API server leave their type to it.
       const type = kind === "List" ? {} : { apiVersion, kind: kind.slice(0, -"List".length) };
-      for (const [index, item] of value.items.entries())
+      for (const [index, item] of items.entries())
         this.takeObject({ ...type, ...asFields(item) }, (path: Path) => locate(["items", index, ...path]));
     } else if (this.entries.has(kindKey({ group, kind })) || SURROUNDING.includes(kindKey({ group, kind })))
       this.admit({ group, kind }, version, value, locate);

@@ -18,12 +18,17 @@ export function* readYaml(file: string, text: string): Generator<YamlDocument> {
   const lines = new LineCounter();
   const at = (offset: number): string => `${file}:${Math.max(lines.linePos(offset).line, 1)}`;
   const composer = new Composer({ schema: "failsafe", customTags: KUBECTL_SCALARS, merge: true, logLevel: "error" });
-  for (const document of composer.compose(tokensOf(text, lines, at))) {
+  for (const document of composer.compose(tokensOf(separated(text), lines, at))) {
     const [error] = document.errors;
     if (error) throw new UserError(`${at(error.pos[0])}: The YAML is broken: ${withoutQuotation(error.message)}`);
     const locate = (path: Path): string => at(offsetOf(document, path));
     yield { value: contentOf(document, locate([])), locate };
   }
+}
+
+/** kubectl also takes JSON objects in a row, as jq prints them. No line moves. */
+function separated(text: string): string {
+  return text.startsWith("{") ? text.replace(/\}(\s*\n)\{/g, "}$1--- {") : text;
 }
 
 /** Drives the parser, so that what is past a limit is refused as soon as it is met. */

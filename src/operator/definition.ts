@@ -60,8 +60,13 @@ export class Definition {
     );
   }
 
+  /** From the API server. A schema is large, so it is fetched only if the cache is behind. */
   async read(): Promise<DefinitionState> {
-    const definition = await this.context.client.get({ type: DEFINITION, name: definitionName(this.type) });
+    const address = { type: DEFINITION, name: definitionName(this.type) };
+    const current = await this.context.client.get({ ...address, metadataOnly: true });
+    const cached = this.watcher.cache.get(address);
+    if (current && current.metadata.resourceVersion === cached?.metadata.resourceVersion) return this.state;
+    const definition = current && (await this.context.client.get(address));
     if (definition) this.watcher.refresh(definition);
     return stateOfDefinition(definition);
   }

@@ -10,11 +10,16 @@ const OPERATORS = ["moorline", "controller", "aso-controller"];
 export function appliedFields({ metadata }: KubeObject): Fields {
   const lastApplied = parseJson(metadata.annotations?.[LAST_APPLIED] ?? "");
   const managers = asList(asFields(metadata).managedFields).map(asFields);
+  const authors = authorsAmong(managers, isFields(lastApplied)).map(({ fieldsV1 }) => namesIn(asFields(fieldsV1)));
+  return authors.reduce((all, own) => applyOver(all, {}, own), asFields(lastApplied));
+}
+
+/** A tool that applies only a label or an annotation is not the manifest's. With no apply at all, Helm or `create` made it. */
+function authorsAmong(managers: Fields[], wasAppliedByClient: boolean): Fields[] {
   const appliers = managers.filter(({ operation }) => operation === "Apply");
-  if (appliers.length === 0 && isFields(lastApplied)) return lastApplied;
-  const authors =
-    appliers.length > 0 ? appliers : managers.filter(({ manager }) => !OPERATORS.includes(String(manager)));
-  return authors.map(({ fieldsV1 }) => namesIn(asFields(fieldsV1))).reduce((all, own) => applyOver(all, {}, own), {});
+  const ofContent = appliers.filter(({ fieldsV1 }) => asFields(fieldsV1)["f:spec"] ?? asFields(fieldsV1)["f:data"]);
+  if (ofContent.length > 0 || wasAppliedByClient) return ofContent;
+  return managers.filter(({ manager }) => !OPERATORS.includes(String(manager)));
 }
 
 function namesIn(fieldSet: Fields): Fields {

@@ -12,6 +12,8 @@ export interface Candidate extends Listed {
   connection: Connection;
   /** Absent where it follows from the adoption fields. */
   id?: Id;
+  /** It is no resource, but a place that could not be listed. */
+  failure?: unknown;
 }
 
 export async function* listKind(binding: Binding, connection: Connection): AsyncGenerator<Candidate> {
@@ -22,11 +24,11 @@ export async function* listKind(binding: Binding, connection: Connection): Async
 export async function* listAzure(provider: Provider, connection: Connection, root: string): AsyncGenerator<Candidate> {
   const api = connection.api as ArmApi;
   const rootId = root.startsWith("/") ? root : `/subscriptions/${api.subscription}/resourceGroups/${root}`;
-  for await (const { id, kind: source, managedBy } of discover(api, rootId)) {
+  for await (const { id, kind: source, ...rest } of discover(api, rootId)) {
     const kind: Kind | undefined = azureKinds.find(
       (each) => each.service === source?.service && each.kind === source.kind,
     );
-    yield { binding: kind && { kind, provider }, connection, id: { id }, fields: { id }, managedBy };
+    yield { binding: kind && { kind, provider }, connection, id: { id }, fields: { id }, ...rest };
   }
 }
 

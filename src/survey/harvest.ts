@@ -22,8 +22,10 @@ export interface Harvested {
 export interface HarvestOptions {
   names: RegExp[];
   tags: [key: string, value: string][];
-  /** Tags that no manifest may declare. */
-  isSystemTag(key: string): boolean;
+  /** Tags that the operator neither writes nor removes, by the starts of their keys. */
+  ignoredTagPrefixes: string[];
+  /** What the operator puts on each resource that has an owner tag. Values may hold placeholders. */
+  systemTags: Strings;
   /** ACK's tag is no reason to leave a resource out. */
   includeAck: boolean;
   /** The cluster whose owner tag is no reason either. */
@@ -50,7 +52,8 @@ export class Harvest {
   async take(what: string, list: () => Promise<AsyncIterable<Candidate>>): Promise<void> {
     const named: Candidate[] = [];
     try {
-      for await (const candidate of await list()) if (this.hasWantedName(candidate)) named.push(candidate);
+      for await (const candidate of await list())
+        if (candidate.failure || this.hasWantedName(candidate)) named.push(candidate);
     } catch (error) {
       this.fail(`Cannot list ${what}`, error);
     }
@@ -68,6 +71,7 @@ export class Harvest {
 
   private async harvest(candidate: Candidate): Promise<Harvested | undefined> {
     const { binding, connection, fields, managedBy } = candidate;
+    if (candidate.failure) return this.fail(`Cannot list ${candidate.id?.id}`, candidate.failure);
     if (binding === undefined) return this.leave(candidate, "Moorline has no kind for its type; write an ArmResource");
     if (managedBy) return this.leave(candidate, `${managedBy} manages it`);
     const { kind } = binding;
@@ -92,9 +96,15 @@ export class Harvest {
   }
 
   private specOf({ tagging }: Kind, { spec, tags = {} }: Reading): Fields {
-    const own = (all: Fields): Strings => filterEntries(all as Strings, (key) => !this.options.isSystemTag(key));
-    if (tagging) return { ...spec, [tagging.field]: tagging.fromTags(own(tags)) };
-    return spec.tags ? { ...spec, tags: own(asFields(spec.tags)) } : spec;
+    const { ignoredTagPrefixes, systemTags } = this.options;
+    const isIgnored = (key: string): boolean => ignoredTagPrefixes.some((prefix) => key.startsWith(prefix));
+    // Left out, a value of the user's own under a system tag's key would be overwritten.
+    const isSystem = (key: string, value: string): boolean =>
+      systemTags[key] === value || /%\w+%/.test(systemTags[key] ?? "");
+    if (tagging === undefined)
+      return spec.tags ? { ...spec, tags: filterEntries(asFields(spec.tags), (key) => !isIgnored(key)) } : spec;
+    const own = filterEntries(tags, (key, value) => !isIgnored(key) && !isSystem(key, value));
+    return { ...spec, [tagging.field]: tagging.fromTags(own) };
   }
 
   private isWanted(candidate: Candidate, kind: Kind, reading: Reading): boolean {

@@ -217,12 +217,12 @@ describe("rendering", () => {
     expect(objects.find((each) => each?.kind === "Secret").data).toEqual({ AZURE_CLIENT_SECRET: btoa("hunter2") });
   });
 
-  test("a release of every service has the operator's own CRDs, and room for 55 more AWS kinds", async () => {
+  test("a release of every service has the operator's own CRDs, and fits into Helm's Secret with a tenth to spare", async () => {
     const release = (services: string[]) => helm(["install", "--dry-run=client", "--output=json"], { services });
-    const [aws, all] = await Promise.all([release(["aws"]), release(["aws", "azure"])]);
+    const all = await release(["aws", "azure"]);
     // As Helm stores it.
     const sizeOf = (json: string) => gzipSync(json).toString("base64").length;
-    expect(sizeOf(all) + (55 * sizeOf(aws)) / awsKinds.length).toBeLessThan(2 ** 20);
+    expect(sizeOf(all)).toBeLessThan(0.9 * 2 ** 20);
     const rendered = JSON.parse(all)
       .manifest.match(/^\{.*/gm)
       .map((line) => JSON.parse(line).spec);

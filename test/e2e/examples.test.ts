@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { parseAllDocuments } from "yaml";
 import { createTable } from "../../dev/lab/scalable-resources.ts";
 import { groupId, writesOfResyncs } from "../support/azure.ts";
+import { plan } from "../support/commands.ts";
 import { conditionOf } from "../support/handle.ts";
 import { useWorld } from "../support/world.ts";
 
@@ -103,6 +104,16 @@ const CHECKS = {
     await remove(file);
     expect(await queue("payments")).toBeUndefined();
     expect((await world.aws.kms.describeKey({ KeyId })).KeyMetadata.KeyState).toBe("PendingDeletion");
+  },
+
+  async "7-plan.yaml"(file: string) {
+    await createQueue("invoices");
+    const { stdout } = await plan(world, readFileSync(EXAMPLES + file, "utf8"));
+    expect(readFileSync("README.md", "utf8"), "The README shows this plan").toContain(`\`\`\`text\n${stdout}\`\`\``);
+    await settle(await apply(file));
+    expect(await queue("invoices")).toMatchObject({ VisibilityTimeout: "30", KmsMasterKeyId: expect.any(String) });
+    await remove(file);
+    expect(await queue("invoices")).toBeUndefined();
   },
 
   async "6-azure.yaml"(file: string) {

@@ -101,6 +101,10 @@ describe.concurrent("a plan", () => {
       ["create", "(known after apply)"],
       ["create", "(known after apply)"],
     ]);
+    expect(changes.slice(1, 3).map(({ notes }) => notes)).toEqual([
+      undefined,
+      [expect.stringContaining("Key default/elsewhere does not exist")],
+    ]);
   });
 
   test("gives a resource to the first of two objects that name it", async () => {
@@ -158,10 +162,18 @@ describe.concurrent("a plan", () => {
     const labels = { app };
     const kept = queue(`${app}-kept`, { kmsMasterKeyRef: { from: { name: app } } }, { labels, annotations: RETAIN });
     const [stays, goes] = [queue(`${app}-stays`, {}, { labels }), queue(`${app}-goes`, {}, { labels })];
-    await apply(manifest("Key", app, {}, { labels }), kept, stays, goes, queue(`${app}-unlabelled`));
+    await world.api("POST", "/api/v1/namespaces", { metadata: { name: app, labels } });
+    await apply(
+      queue(`${app}-within`, {}, { namespace: app }),
+      manifest("Key", app, {}, { labels }),
+      kept,
+      stays,
+      goes,
+      queue(`${app}-unlabelled`),
+    );
     const changes = await changesOf(world, listOf(stays), "--prune", "-l", `app=${app}`, "--services", "sqs,kms");
     expect(Object.fromEntries(changes.map(({ name, action }) => [name.slice(app.length), action]))).toEqual({
-      ...{ "": "blocked", "-kept": "none", "-stays": "none", "-goes": "delete" },
+      ...{ "": "blocked", "-kept": "none", "-stays": "none", "-goes": "delete", "-within": "delete" },
     });
   });
 
@@ -266,6 +278,20 @@ describe("an import", () => {
     const { code, stdout, stderr } = await importAws(world, "--services", "sqs", "--name", `${mark}-*`);
     expect([code, objectsIn(stdout).map(({ metadata }) => metadata.name)]).toEqual([1, [`${mark}-open`]]);
     expect(stderr).toContain(`Cannot read Queue ${mark}-shut: AccessDenied`);
+  });
+
+  test("keeps a tag that --resource-tags would overwrite", async () => {
+    const name = await existingQueue({}, { team: "shop", tier: "gold" });
+    const { stdout } = await importAws(
+      world,
+      "--services",
+      "sqs",
+      "--name",
+      name,
+      "--resource-tags",
+      "team=platform,tier=gold",
+    );
+    expect(objectsIn(stdout)[0].spec.tags).toEqual({ team: "shop" });
   });
 
   test("into a folder overwrites nothing", async () => {

@@ -48,6 +48,7 @@ describe("the same objects come from", () => {
       ),
     ],
     ["kubectl get -o yaml", writeYaml({ apiVersion: "v1", kind: "List", items: exported, metadata: {} })],
+    ["JSON objects in a row", OBJECTS.map((object) => JSON.stringify(object, null, 2)).join("\n")],
     ["anchors and merge keys", anchored],
     ["an octal number", CLEAN.replaceAll(": 5", ": 005")],
   ])("%s", async (_form, input) => {
@@ -103,7 +104,9 @@ describe("a fault gets its file, line and cause:", () => {
   ])("%#", (input, message) => expect(read(input)).rejects.toThrow(`standard input${message}`));
 
   test("a missing file", () => expect(read("", ["no.yaml"])).rejects.toThrow("no.yaml: Cannot be read: no such file"));
-  test("no object", () => expect(read("# nothing\n")).rejects.toThrow("no Kubernetes object"));
+  test.each(["# nothing\n", "{apiVersion: v1, kind: List, items: []}"])("no object in %j", (input) =>
+    expect(read(input)).rejects.toThrow("no Kubernetes object"),
+  );
 
   test.each(['"hunter2', "|hunter2", "*hunter2", '"a" hunter2', "[hunter2"])("it does not quote %s", async (value) => {
     const error = await read(`apiVersion: v1\nkind: Secret\nstringData:\n  password: ${value}\n`).catch(String);
@@ -146,6 +149,13 @@ describe("an apply takes away what was applied before, and leaves the rest:", ()
 
   test.each([
     ["by the client", { annotations: { "kubectl.kubernetes.io/last-applied-configuration": lastApplied } }],
+    [
+      "by the client, beside a tool that applies a label",
+      {
+        annotations: { "kubectl.kubernetes.io/last-applied-configuration": lastApplied },
+        managedFields: [{ operation: "Apply", fieldsV1: { "f:metadata": {} } }],
+      },
+    ],
     ["by the server", { managedFields: [owning("kustomize-controller", "Apply", mine), theirs] }],
     ["by Helm", { managedFields: [owning("helm", "Update", mine), theirs] }],
   ])("%s", (_how, metadata) => {

@@ -1,5 +1,6 @@
 import { ANY_CLUSTER } from "../../engine/owner.ts";
 import { NoCluster } from "../../kube/access.ts";
+import { NAMESPACE } from "../../kube/types.ts";
 import { type Manifests, readManifests } from "../../manifests/manifests.ts";
 import { readSources } from "../../manifests/sources.ts";
 import { entriesOf } from "../../operator/catalog.ts";
@@ -34,9 +35,7 @@ export async function runPlan(flags: PlanFlags, terminal: Terminal): Promise<num
         );
   const stock = new Stock(connection?.client, flags.namespace);
   const scene = new Scene(stock, connection?.name ?? flags.clusterName ?? ANY_CLUSTER, manifests.byKey);
-  const selected =
-    flags.prune || flags.filename.length === 0 ? await stock.select(entriesOf(flags.services), flags) : [];
-  const stored = selected.filter((name) => !manifests.byKey.has(objectKey(name)));
+  const stored = await selectStored(flags, stock, manifests);
   const providers = readOnlyProviders(flags, scene);
   const cast = new Cast(scene, providers, new Set(flags.prune ? stored.map(objectKey) : []));
   const actors = await cast.findAll([...selectDeclared(flags, manifests), ...stored]);
@@ -72,6 +71,17 @@ function selectDeclared({ services }: PlanFlags, { byKey }: Manifests): ObjectNa
   return [...byKey.values()].filter(({ entry }) => entry && served.has(entry));
 }
 
+/** What is planned beside the files. A Namespace that is pruned takes all of its objects along, whatever their labels. */
+async function selectStored(flags: PlanFlags, stock: Stock, { byKey }: Manifests): Promise<ObjectName[]> {
+  const entries = entriesOf(flags.services);
+  if (!flags.prune) return flags.filename.length === 0 ? stock.select(entries, flags) : [];
+  const isUndeclared = (name: ObjectName): boolean => !byKey.has(objectKey(name));
+  const namespaces = flags.namespace ? [] : await stock.select([{ kind: NAMESPACE }], flags);
+  const within = namespaces.filter(isUndeclared).map(({ name }) => stock.select(entries, { namespace: name }));
+  const names = (await Promise.all([stock.select(entries, flags), ...within])).flat().filter(isUndeclared);
+  return [...new Map(names.map((name) => [objectKey(name), name])).values()];
+}
+
 function notesOf(
   flags: PlanFlags,
   { unserved, byKey }: Manifests,
@@ -84,12 +94,14 @@ function notesOf(
   const left = [...byKey.values()].flatMap((each) => (each.entry && !served.has(each.entry) ? [kindKey(each)] : []));
   const unplanned = [...new Set([...unserved, ...left])];
   return [
-    !connection && "Without a cluster, the plan cannot see removed fields, claims, or objects that the files lack",
+    !connection &&
+      "Without a cluster, the plan cannot see removed fields, changes to secrets or other values that cannot be read back, or objects that the files lack",
     !connection &&
       !flags.clusterName &&
       "An owner tag with an object's namespace and name counts as its own, in any cluster",
     isMisnamed &&
       `The claims name the cluster ${listSome([...claimed])}. If the operator has that --cluster-name, give it here too`,
+    flags.prune && "Only kinds that Moorline serves are checked for pruning",
     unplanned.length > 0 && `These kinds are not served, and so not planned: ${unplanned.join(", ")}`,
   ].filter((note) => typeof note === "string");
 }

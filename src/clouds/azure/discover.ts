@@ -10,6 +10,8 @@ export interface Discovery {
   /** Absent if Moorline has no kind for its type. */
   kind?: ArmKind;
   managedBy?: string;
+  /** Why what lies at this path could not be listed. */
+  failure?: unknown;
 }
 
 const RESOURCES_API = "2021-04-01";
@@ -35,7 +37,11 @@ function discoveryOf({ id, managedBy }: Fields): Discovery {
 async function* withContents(api: ArmApi, found: Discovery): AsyncGenerator<Discovery> {
   yield found;
   if (found.kind === undefined || found.managedBy) return;
-  for await (const child of childrenOf(api, found.id, found.kind)) yield* withContents(api, child);
+  try {
+    for await (const child of childrenOf(api, found.id, found.kind)) yield* withContents(api, child);
+  } catch (failure) {
+    yield { id: `${found.id}/`, failure };
+  }
 }
 
 async function* childrenOf(api: ArmApi, id: string, parent: ArmKind): AsyncGenerator<Discovery> {

@@ -6,6 +6,7 @@ import { getPath } from "../../../src/support/json.ts";
 import { useWorld } from "../../support/world.ts";
 import { unsetPaths } from "../coverage.ts";
 import type { Fixture } from "./fixture.ts";
+import { importAndAdopt, planEdits } from "./planning.ts";
 import { STEPS } from "./steps.ts";
 import { Trial } from "./trial.ts";
 
@@ -60,3 +61,16 @@ for (const { name, run, applies = () => true } of STEPS) {
     }
   });
 }
+
+describe.concurrent("every variant of every kind", () => {
+  const trialsOf = (kinds: AzureKind[]) =>
+    kinds.flatMap((kind) =>
+      variantsOf(kind).map((variant) => Trial.prepare(world, kind, fixtures[kind.kind], variant)),
+    );
+
+  test("has a plan that names exactly the fields of an edit", () => planEdits(world, trialsOf(azureKinds)));
+
+  // An ArmResource needs an api-version, which only its user can choose.
+  test("is imported, and adopted with no change", () =>
+    importAndAdopt(world, trialsOf(azureKinds.filter(({ kind }) => kind !== "ArmResource"))));
+});

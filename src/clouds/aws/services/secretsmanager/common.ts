@@ -1,5 +1,5 @@
 import type { Json } from "../../../../support/json.ts";
-import { parseArn } from "../../arn.ts";
+import { keyMeaning as meaningOfKey } from "../../keys.ts";
 
 /** The secret's name. Its ARN ends in random characters, so it is not known before the create. */
 export interface Id {
@@ -8,7 +8,6 @@ export interface Id {
 
 /** One form for a key's id, its alias and their ARNs. The key that AWS manages is the same as none. */
 export function keyMeaning(key: Json | undefined): string | null {
-  const text = String(key ?? "");
-  const name = (parseArn(text)?.resource ?? text).replace(/^key\//, "");
+  const name = meaningOfKey(key ?? "");
   return name === "" || name === "alias/aws/secretsmanager" ? null : name;
 }
