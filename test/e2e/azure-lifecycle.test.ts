@@ -180,6 +180,16 @@ describe.concurrent("what is kept", () => {
     expect(resource(groupId(group.name))).toBeUndefined();
   });
 
+  test("an account's detached settings, which cannot be deleted alone, do not keep it", async () => {
+    const [{ name: group, owner }, name] = [existingGroup(world), plainName()];
+    const account = await world.create("StorageAccount", name, accountSpec(owner));
+    const settings = await world.create("StorageAccountsBlobService", name, { owner: { name } }, DETACH);
+    await settings.ready();
+    await settings.remove();
+    await account.remove();
+    expect(resource(accountId(group, name))).toBeUndefined();
+  });
+
   test("a container in another namespace blocks each owner above it, until it is no longer kept", async () => {
     const group = await createGroup(world);
     const account = await world.create("StorageAccount", plainName(), accountSpec({ name: group.name }));

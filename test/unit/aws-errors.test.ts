@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { awsKinds } from "../../src/clouds/aws/catalog.ts";
 import { instrument } from "../../src/clouds/aws/client.ts";
 import { toCloudError } from "../../src/clouds/aws/errors.ts";
+import { actionOf } from "../../src/clouds/aws/permissions.ts";
 
 const kindCalled = (name: string) => awsKinds.find(({ kind }) => kind === name);
 
@@ -34,7 +35,13 @@ async function errorOf(kind: string, { text, ...reply }) {
     maxAttempts: 1,
     requestHandler: { handle: async () => ({ response: { ...reply, body: Buffer.from(text) } }) },
   });
-  return CALLS[kind](instrument(client, service.actionPrefix, (_call, send) => send())).catch((error) => error);
+  return CALLS[kind](
+    instrument(
+      client,
+      (operation) => actionOf(service, operation),
+      (_call, send) => send(),
+    ),
+  ).catch((error) => error);
 }
 
 describe("an error, as the SDK surfaces it,", () => {
