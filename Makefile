@@ -44,11 +44,11 @@ dev: build lab
 SEEDS ?= 1 100000
 
 # The first and last seed of a long run, or one seed to replay.
-simulate: $(INSTALLED)
+simulate: build
 	npx tsx test/simulation/long-run.ts $(SEEDS)
 
 # Removes each safety guard from a copy of the source, and shows that the simulation notices.
-mutate: $(INSTALLED)
+mutate: build
 	npx tsx test/simulation/mutate.ts
 
 # Times the standby after the leader is killed, and after it is asked to stop.

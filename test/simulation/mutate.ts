@@ -22,7 +22,8 @@ async function hunt() {
 function huntWithout({ file, text, without }: (typeof GUARDS)[number]) {
   const copy = mkdtempSync(join(tmpdir(), "moorline-mutant-"));
   try {
-    for (const path of ["src", "test/simulation", "package.json"]) cpSync(path, join(copy, path), { recursive: true });
+    for (const path of ["src", "dist/shapes", "test/simulation", "package.json"])
+      cpSync(path, join(copy, path), { recursive: true });
     symlinkSync(resolve("node_modules"), join(copy, "node_modules"));
     writeFileSync(join(copy, file), readFileSync(file, "utf8").replace(text, without));
     return execFileSync(process.execPath, [...process.execArgv, "test/simulation/mutate.ts", "--hunt"], {
