@@ -102,7 +102,8 @@ function recordPending(pass: Pass, pending: Pending | undefined): void {
 function recordWrite(pass: Pass, pending: Pending | undefined, whole: boolean): void {
   if (!pending && !pass.kind.mayOverride) return;
   const [spec, earlier] = [fingerprintOf(pass.inputs), pass.progress.written];
-  record(pass, { written: { spec, whole, again: earlier?.whole === true && earlier.spec === spec } });
+  const repeats = earlier?.whole && earlier.spec === spec ? earlier.repeats + 1 : 0;
+  record(pass, { written: { spec, whole, repeats } });
 }
 
 function record(pass: Pass, progress: Pass["progress"]): void {

@@ -47,8 +47,8 @@ export interface Progress {
   pending?: Pending;
   /** For each field that cannot be read back, the version that was last sent. */
   sent?: Strings;
-  /** The last write, until a read has shown the outcome: a digest of its spec, if it carried all, and if it was a repeat. */
-  written?: { spec: string; whole: boolean; again?: boolean };
+  /** The last write, until a read has shown the outcome: a digest of its spec, if it carried all, and how often it was repeated. */
+  written?: { spec: string; whole: boolean; repeats: number };
   /** By path, digests of a declared value and of what the cloud made of it. */
   answers?: Strings;
 }

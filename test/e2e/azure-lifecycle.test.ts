@@ -319,6 +319,21 @@ describe.concurrent("writes", () => {
     expect(resource(groupId(name)).tags).toEqual({ team: "shop" });
   });
 
+  test("a value is taken for Azure's answer once it has followed two writes in a row, or after the fourth", async () => {
+    const writesUntilBelieved = async (teams: string[]) => {
+      const name = uniqueName("rg");
+      const writes = watchArmWrites(world, name);
+      world.lab.arm.resources.overrides.set(name, (body) => ({ ...body, tags: { team: teams.shift() } }));
+      await (await world.create("ResourceGroup", name, { location: LOCATION, tags: { team: "shop" } })).ready(90_000);
+      return writes().length;
+    };
+    const counts = [
+      ["a", "b", "b"],
+      ["a", "b", "c", "d"],
+    ].map(writesUntilBelieved);
+    expect(await Promise.all(counts)).toEqual([3, 4]);
+  });
+
   test("a stranger's resource that has the name of a failed create is not taken for ours", async () => {
     const [{ name: group, owner }, name] = [existingGroup(world), plainName()];
     const hold = world.lab.arm.operations.hold(name);

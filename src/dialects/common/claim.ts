@@ -102,7 +102,7 @@ export function progressOf({ status }: KubeObject): Progress {
     pending: isFields(pending) ? pending : undefined,
     sent: isFields(sent) ? mapValues(sent, String) : undefined,
     written: isFields(written)
-      ? { spec: String(written.spec), whole: written.whole === true, again: written.again === true }
+      ? { spec: String(written.spec), whole: written.whole === true, repeats: Number(written.repeats) || 0 }
       : undefined,
     answers: isFields(answers) ? mapValues(answers, String) : undefined,
   };

@@ -18,6 +18,9 @@ export interface Sighting {
   signature: string;
 }
 
+/** A value that is new after every write, such as a time, is believed after this many repeats. */
+const MOST_REPEATS = 3;
+
 function mark(value: Json | undefined): string {
   return digest(canonical(value)).slice(0, 12);
 }
@@ -38,14 +41,36 @@ export function wasRedeclared({ progress }: Situation, { goal }: Sighting): bool
 
 /** Whether the cloud's value is what it made of the declared one. */
 export function isAnswer(situation: Situation, sighting: Sighting, reading: Reading): boolean {
-  const { kind, progress, inputs } = situation;
-  if (!kind.mayOverride) return false;
-  if (progress.answers?.[sighting.goal.path] === answerOf(sighting)) return true;
-  const justWritten = progress.written?.whole === true && progress.written.spec === fingerprintOf(inputs);
-  if (!justWritten) return wasInherited(situation, sighting);
-  // After one write, another value may also be an edit from outside that came before our read.
-  const credible = progress.written?.again === true || sighting.from === undefined || isCovered(sighting);
-  return credible && reading.state === "ready" && !isAwaited(situation, sighting.signature);
+  if (!situation.kind.mayOverride) return false;
+  const recorded = situation.progress.answers?.[sighting.goal.path];
+  if (recorded === answerOf(sighting)) return true;
+  const repeats = repeatsOf(situation);
+  if (repeats === undefined) return wasInherited(situation, sighting);
+  // Another value may also be an edit from outside that came before our read, unless it follows two writes in a row.
+  const confirmed = recorded === suspicionOf(sighting, repeats - 1) || repeats >= MOST_REPEATS;
+  const credible = confirmed || sighting.from === undefined || isCovered(sighting);
+  return credible && showsOutcome(situation, sighting, reading);
+}
+
+/** Nothing unless the last write carried all of the present spec. */
+function repeatsOf({ progress: { written }, inputs }: Situation): number | undefined {
+  return written?.whole && written.spec === fingerprintOf(inputs) ? written.repeats : undefined;
+}
+
+function showsOutcome(situation: Situation, { signature }: Sighting, { state }: Reading): boolean {
+  return state === "ready" && !isAwaited(situation, signature);
+}
+
+function suspicionOf(sighting: Sighting, repeats: number): string {
+  return `${answerOf(sighting)} after ${repeats}`;
+}
+
+/** The record of values that followed our write and are not yet believed. */
+export function suspectAnswers(situation: Situation, gaps: Sighting[], reading: Reading): Strings {
+  const repeats = repeatsOf(situation);
+  if (repeats === undefined) return {};
+  const shown = gaps.filter((gap) => showsOutcome(situation, gap, reading));
+  return Object.fromEntries(shown.map((gap) => [gap.goal.path, suspicionOf(gap, repeats)]));
 }
 
 /** Another controller wrote this very value, and then read the same answer. */
@@ -55,11 +80,17 @@ function wasInherited({ subject }: Situation, { goal: { path, field, value }, fr
 }
 
 /** The record after this read. `settled` are the leaves to record, and `open` the paths that keep what they had. */
-export function reviseAnswers({ kind, progress }: Situation, settled: Sighting[], open: string[]): Strings | undefined {
+export function reviseAnswers(
+  { kind, progress }: Situation,
+  settled: Sighting[],
+  open: string[],
+  suspected: Strings,
+): Strings | undefined {
   if (!kind.mayOverride) return undefined;
   const declared = settled.filter(({ goal }) => !goal.removed);
   const answers = {
     ...filterEntries(progress.answers ?? {}, (path) => open.includes(path)),
+    ...suspected,
     ...Object.fromEntries(declared.map((sighting) => [sighting.goal.path, answerOf(sighting)])),
   };
   return Object.keys(answers).length > 0 ? answers : undefined;

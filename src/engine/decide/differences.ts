@@ -6,7 +6,7 @@ import { type Goal, goalsOf } from "../desired.ts";
 import { isUnreadable, leavesOf, rootOf } from "../field.ts";
 import type { Found } from "../observe.ts";
 import type { Situation } from "../situation.ts";
-import { isAnswer, isCovered, reviseAnswers, type Sighting, wasRedeclared } from "./answers.ts";
+import { isAnswer, isCovered, reviseAnswers, type Sighting, suspectAnswers, wasRedeclared } from "./answers.ts";
 import type { Difference } from "./plan.ts";
 
 /** A held leaf that differs. */
@@ -43,7 +43,8 @@ export function compareFields(situation: Situation, claim: Pick<Claim, "held" | 
     if (!agrees && overruled === undefined && !overridden) comparison.gaps.push(gap);
   }
   const open = [...excluded, ...comparison.gaps.map(({ path }) => path)];
-  return { ...comparison, answers: reviseAnswers(situation, answered, open) };
+  const suspected = suspectAnswers(situation, comparison.gaps, found.reading);
+  return { ...comparison, answers: reviseAnswers(situation, answered, open, suspected) };
 }
 
 function describeAnswer({ from }: Gap): string {
