@@ -20,6 +20,12 @@ export const jsonDocument = {
   normalize: (text) => normalizeDocument(text, looseValue),
 } satisfies Rules;
 
+/** The same where a list's order and a scalar's type count, as in a workflow. Only spacing and the order of keys do not. */
+export const exactDocument = {
+  check: checkDocument,
+  normalize: (text) => normalizeDocument(text, (document) => document),
+} satisfies Rules;
+
 /** A string that holds an IAM policy, which AWS rewrites in ways that keep its meaning. */
 export const policyDocument = {
   check: checkDocument,
