@@ -10,7 +10,13 @@ interface Route {
 }
 
 /** The packages of the services that speak REST, by their signing names. */
-const PACKAGES: Record<string, string> = { eks: "eks", lambda: "lambda", route53: "route-53", s3: "s3" };
+const PACKAGES: Record<string, string> = {
+  eks: "eks",
+  lambda: "lambda",
+  route53: "route-53",
+  s3: "s3",
+  s3express: "s3",
+};
 
 const routes = new Map<string, Promise<Route[]>>();
 
@@ -21,11 +27,13 @@ export async function restActionOf(
 ): Promise<string | undefined> {
   if (PACKAGES[service] === undefined) return undefined;
   const { pathname, searchParams } = new URL(url, "http://localhost");
+  // S3 Control signs as S3 does.
+  const api = PACKAGES[service] === "s3" && pathname.startsWith("/v20180820/") ? "s3-control" : PACKAGES[service];
   // The SDK's paths for S3 leave out the bucket.
-  const path = (service === "s3" ? pathname.replace(/^\/[^/]*/, "") : pathname).replace(/\/$/, "");
+  const path = (api === "s3" ? pathname.replace(/^\/[^/]*/, "") : pathname).replace(/\/+$/, "");
   const matches = (route: Route): boolean =>
     route.method === method && route.path.test(path) && route.query.every((pair) => hasParameter(searchParams, pair));
-  return (await memoize(routes, service, () => routesOf(service))).find(matches)?.action ?? "";
+  return (await memoize(routes, api, () => routesOf(api))).find(matches)?.action ?? "";
 }
 
 function hasParameter(parameters: URLSearchParams, pair: string): boolean {
@@ -34,8 +42,8 @@ function hasParameter(parameters: URLSearchParams, pair: string): boolean {
 }
 
 /** From the schemas that the SDK exports, the most particular first. */
-async function routesOf(service: string): Promise<Route[]> {
-  const schemas: unknown[] = Object.values(await import(`@aws-sdk/client-${PACKAGES[service]}`));
+async function routesOf(api: string): Promise<Route[]> {
+  const schemas: unknown[] = Object.values(await import(`@aws-sdk/client-${api}`));
   const all = schemas.filter(Array.isArray).flatMap(([, , action, traits]): Route[] => {
     if (!traits?.http) return [];
     const [method, uri]: [string, string] = traits.http;

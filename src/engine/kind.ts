@@ -1,4 +1,4 @@
-import type { Fields, Json, Strings } from "../support/json.ts";
+import { type Fields, type Json, type Strings, withPath } from "../support/json.ts";
 import type { ResourceType } from "../support/object.ts";
 import type { CloudError } from "./errors.ts";
 import type { Members } from "./field.ts";
@@ -75,7 +75,7 @@ export interface TagChange {
 }
 
 export interface Tagging<Api> {
-  /** The spec's field for the user's tags. */
+  /** The path in the spec of the user's tags. */
   field: string;
   ownerKey: string;
   /** The create call cannot carry tags. */
@@ -189,5 +189,5 @@ export function describeId(id: Id): string {
 
 /** What was read, in the spec's shape. */
 export function observedOf({ tagging }: Kind, { spec, tags }: Reading): Fields {
-  return tagging && tags ? { ...spec, [tagging.field]: tagging.fromTags(tags) } : spec;
+  return tagging && tags ? withPath(spec, tagging.field, tagging.fromTags(tags)) : spec;
 }

@@ -3,7 +3,7 @@ import { capture, leastSpec } from "../engine/capture.ts";
 import type { Kind, Reading } from "../engine/kind.ts";
 import { parseOwner } from "../engine/owner.ts";
 import type { Binding } from "../operator/provider.ts";
-import { asFields, type Fields, filterEntries, type Strings } from "../support/json.ts";
+import { asFields, type Fields, filterEntries, type Strings, withPath } from "../support/json.ts";
 import { listSome, messageOf } from "../support/text.ts";
 import { type Candidate, labelOf } from "./candidates.ts";
 
@@ -104,7 +104,7 @@ export class Harvest {
     if (tagging === undefined)
       return spec.tags ? { ...spec, tags: filterEntries(asFields(spec.tags), (key) => !isIgnored(key)) } : spec;
     const own = filterEntries(tags, (key, value) => !isIgnored(key) && !isSystem(key, value));
-    return { ...spec, [tagging.field]: tagging.fromTags(own) };
+    return withPath(spec, tagging.field, tagging.fromTags(own));
   }
 
   private isWanted(candidate: Candidate, kind: Kind, reading: Reading): boolean {

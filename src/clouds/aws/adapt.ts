@@ -1,3 +1,4 @@
+import { leavesOf, rootOf } from "../../engine/field.ts";
 import type { Column, Id, Kind, Part, Reading, Tagging } from "../../engine/kind.ts";
 import { sitesIn } from "../../engine/references.ts";
 import { asFields, asText, type Fields } from "../../support/json.ts";
@@ -171,12 +172,14 @@ function adaptTagging<Client, Spec, Key>(
   tagging: AwsTagging<Client, Spec, Key>,
   fields: MappedMembers,
 ): Tagging<AwsApi<Client>> {
-  const field = specName(fields, tagging.field);
+  const name = specName(fields, tagging.field);
+  // S3 has its list within an object.
+  const leaf = leavesOf(fields).find(({ path }) => rootOf(path) === name);
   return {
-    field,
+    field: leaf?.path ?? name,
     ownerKey: OWNER_TAG,
     afterCreate: tagging.afterCreate,
-    ...tagCodec(fields[field]),
+    ...tagCodec(leaf?.field),
     async write(aws, id, { set, remove }): Promise<void> {
       if (Object.keys(set).length > 0) await tagging.add(aws, id as Key, set);
       if (remove.length > 0) await tagging.remove(aws, id as Key, remove);

@@ -14,7 +14,10 @@ export interface ClientSettings {
 }
 
 // biome-ignore lint/suspicious/noExplicitAny: each SDK client has its own unions of inputs and outputs.
-export type SdkClient = Pick<Client<any, any, any>, "middlewareStack" | "config">;
+export interface SdkClient extends Pick<Client<any, any, any>, "middlewareStack" | "config"> {
+  /** The client of a second API, where a service's calls span two. */
+  companion?: SdkClient;
+}
 
 export interface Call {
   /** Such as `CreateQueue`. */
@@ -31,6 +34,7 @@ export function instrument<Instrumented extends SdkClient>(
   actionOf: (operation: string) => string,
   hook: CallHook,
 ): Instrumented {
+  if (client.companion) instrument(client.companion, actionOf, hook);
   client.middlewareStack.add(
     (next, { commandName }) =>
       (input) =>

@@ -9,6 +9,8 @@ export interface ImpliedPermission {
   reason: string;
   /** Patterns, by condition key, that confine the actions to this purpose. */
   onlyWhere?: Record<string, string[]>;
+  /** Reads need it too. */
+  forReads?: boolean;
 }
 
 /** What the kinds of one service need. Reads and writes are operations, without the service's prefix. */
@@ -73,10 +75,7 @@ function statementsOf(service: AwsService, purpose: Purpose): Statement[] {
   });
   const prefixed = (operation: string): string => actionOf(service, operation);
   const reading = allow("Read", [...reads, ...(purpose.import ? lists : [])].map(prefixed));
-  if (purpose.readOnly || purpose.import) return [reading];
-  return [
-    reading,
-    allow("Write", writes.map(prefixed)),
-    ...implied.map(({ name, actions, onlyWhere }) => allow(name, actions, onlyWhere)),
-  ];
+  const imply = ({ name, actions, onlyWhere }: ImpliedPermission): Statement => allow(name, actions, onlyWhere);
+  if (purpose.readOnly || purpose.import) return [reading, ...implied.filter(({ forReads }) => forReads).map(imply)];
+  return [reading, allow("Write", writes.map(prefixed)), ...implied.map(imply)];
 }

@@ -180,10 +180,10 @@ function creationOf({ kind, subject, inputs }: Situation, { token }: Claim): Cre
   const spec = unwanted.reduce((fields: Fields, path) => withPath(fields, path, undefined), inputs.spec);
   const { tagging } = kind;
   if (tagging === undefined) return { spec, tags: {}, token };
-  const { [tagging.field]: declared, ...rest } = spec;
+  const declared = getPath(spec, tagging.field);
   const owner = { [tagging.ownerKey]: formatOwner("created", subject) };
   return {
-    spec: rest,
+    spec: withPath(spec, tagging.field, undefined),
     tags: desiredTags(subject.settings, declared ? tagging.toTags(declared) : undefined, owner),
     token,
   };

@@ -59,7 +59,7 @@ function fillableLeaves({ kind, subject }: Situation, found: Found): Leaf[] {
 function liveSpec({ kind: { tagging }, subject }: Situation, { reading }: Found): Fields {
   if (tagging === undefined) return reading.spec;
   const tags = userTags(subject.settings, tagging.ownerKey, reading.tags ?? {});
-  return { ...reading.spec, [tagging.field]: tagging.fromTags(tags) };
+  return withPath(reading.spec, tagging.field, tagging.fromTags(tags));
 }
 
 export function patchOf(fill: Fill): Fields | undefined {
