@@ -74,6 +74,8 @@ async function removeEach(trial: Trial, whole: Fields) {
 export async function refuseEachImmutable(trial: Trial) {
   const { spec, immutable = {} } = trial.variant;
   const writes = trial.watchWrites();
+  // In the place of a reference, the CRD would take any first value of a frozen field, and then refuse the right one.
+  await trial.replaceSpec(spec);
   for (const [path, value] of Object.entries(immutable))
     expect(await refusalOf(trial, withPath(spec, path, value)), path).toContain(`spec.${path}`);
   await trial.replaceSpec(spec);
