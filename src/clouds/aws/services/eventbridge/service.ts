@@ -1,3 +1,19 @@
-import type { ServiceKind } from "../../adapt.ts";
+import { adapt, type ServiceKind } from "../../adapt.ts";
+import type { AwsService } from "../../kind.ts";
+import { archive } from "./archive.ts";
+import { eventBus } from "./event-bus.ts";
+import { permissions } from "./permissions.ts";
+import { rule } from "./rule.ts";
 
-export const eventBridgeKinds: ServiceKind[] = [];
+const service: AwsService = {
+  name: "eventbridge",
+  actionPrefix: "events",
+  permissions,
+  createClient: async (settings) => new (await import("@aws-sdk/client-eventbridge")).EventBridge(settings),
+};
+
+export const eventBridgeKinds: ServiceKind[] = [
+  adapt(service, archive),
+  adapt(service, eventBus),
+  adapt(service, rule),
+];

@@ -1,0 +1,92 @@
+import type {
+  ArchiveState,
+  CreateArchiveRequest,
+  DescribeArchiveResponse,
+  EventBridge,
+} from "@aws-sdk/client-eventbridge";
+import type { State } from "../../../../engine/kind.ts";
+import { needed } from "../../adoption.ts";
+import { lastSegment } from "../../arn.ts";
+import { exactDocument } from "../../documents.ts";
+import type { AwsKind } from "../../kind.ts";
+import { eachItem } from "../../paging.ts";
+import { referenceTo } from "../../references.ts";
+import { EVENTBRIDGE_ERRORS, EVENTBRIDGE_LAG } from "./common.ts";
+
+interface Spec extends Pick<CreateArchiveRequest, "Description" | "EventPattern" | "EventSourceArn"> {
+  /** The name of the archive. */
+  ArchiveName: string;
+  /** How many days events are kept, or 0 to keep them for ever. */
+  RetentionDays?: number;
+}
+
+type Status = Pick<DescribeArchiveResponse, "CreationTime" | "State" | "StateReason">;
+
+interface Id {
+  ArchiveName: string;
+}
+
+const STATES: Partial<Record<ArchiveState, State>> = {
+  CREATING: "busy",
+  UPDATING: "busy",
+  CREATE_FAILED: "failed",
+  UPDATE_FAILED: "failed",
+};
+
+export const archive: AwsKind<EventBridge, Spec, Status, Id> = {
+  kind: "Archive",
+  plural: "archives",
+  description: "An archive of the events of an Amazon EventBridge event bus.",
+  fields: {
+    ArchiveName: { name: "name", immutable: true, frozen: true },
+    EventSourceArn: { immutable: true, frozen: true, reference: referenceTo("eventBusArn", "eventSourceRef") },
+    Description: { default: "" },
+    EventPattern: { ...exactDocument, default: "" },
+    RetentionDays: { default: 0 },
+  },
+  columns: [
+    { name: "ARN", field: "status.ackResourceMetadata.arn", wide: true },
+    { name: "STATE", field: "status.state" },
+  ],
+  lostCreate: "key",
+  lasting: true,
+  lag: EVENTBRIDGE_LAG,
+  errors: EVENTBRIDGE_ERRORS,
+  adoptionKeys: ["name"],
+  idFromSpec: (_aws, { ArchiveName }) => (ArchiveName ? { ArchiveName } : undefined),
+  idFromStatus: ({ arn }) => (arn ? { ArchiveName: lastSegment(arn) } : undefined),
+  idFromAdoptionFields: (_aws, { name }) => ({ ArchiveName: needed(name, "name") }),
+
+  async *list({ client }) {
+    const archives = eachItem(
+      (NextToken) => client.listArchives({ NextToken }),
+      (page) => [page.Archives, page.NextToken],
+    );
+    for await (const { ArchiveName: name = "" } of archives) yield { fields: { name } };
+  },
+
+  async read({ client }, id) {
+    const found = await client.describeArchive(id);
+    const state = (found.State && STATES[found.State]) ?? "ready";
+    const note = found.State === "ENABLED" ? undefined : (found.StateReason ?? `The archive is ${found.State}`);
+    return { arn: found.ArchiveArn, spec: found, status: found, state, note };
+  },
+
+  async create({ client }, spec) {
+    await client.createArchive(spec);
+    return { ArchiveName: spec.ArchiveName };
+  },
+
+  parts: [
+    {
+      owns: ["Description", "EventPattern", "RetentionDays"],
+      async write({ client }, id, { changed }) {
+        // With no key named, EventBridge uses its own, and the spec has no field for one.
+        const { Description, EventPattern, RetentionDays, KmsKeyIdentifier } = await client.describeArchive(id);
+        await client.updateArchive({ Description, EventPattern, RetentionDays, KmsKeyIdentifier, ...changed, ...id });
+      },
+    },
+  ],
+
+  delete: ({ client }, id) => client.deleteArchive(id),
+};

@@ -1,0 +1,86 @@
+import type { CreateEventBusRequest, EventBridge } from "@aws-sdk/client-eventbridge";
+import { CloudError, Terminal } from "../../../../engine/errors.ts";
+import { listSome } from "../../../../support/text.ts";
+import { needed } from "../../adoption.ts";
+import { arnIn } from "../../arn.ts";
+import type { AwsKind } from "../../kind.ts";
+import { collect } from "../../paging.ts";
+import { toTagList } from "../../tags.ts";
+import {
+  busNamed,
+  busNameOf,
+  DEFAULT_BUS,
+  EVENTBRIDGE_ERRORS,
+  EVENTBRIDGE_LAG,
+  eachBus,
+  eachRule,
+  readTags,
+  taggingBy,
+} from "./common.ts";
+
+interface Spec extends Pick<CreateEventBusRequest, "Tags"> {
+  /** The name of the event bus. */
+  Name: string;
+  /** The partner event source whose events the bus receives, which must also be its name. */
+  EventSourceName?: string;
+}
+
+interface Id {
+  Name: string;
+}
+
+export const eventBus: AwsKind<EventBridge, Spec, object, Id> = {
+  kind: "EventBus",
+  plural: "eventbuses",
+  shortNames: ["eb", "bus"],
+  description: "An Amazon EventBridge event bus.",
+  fields: { Name: { immutable: true, frozen: true }, EventSourceName: { immutable: true } },
+  columns: [{ name: "ARN", field: "status.ackResourceMetadata.arn", wide: true }],
+  lostCreate: "key",
+  lag: EVENTBRIDGE_LAG,
+  errors: EVENTBRIDGE_ERRORS,
+  adoptionKeys: ["name"],
+  idFromSpec: (aws, { Name }) => (Name ? { Name: busNamed(aws, Name) } : undefined),
+  idFromStatus: ({ arn }) => (arn ? { Name: busNameOf(arn) } : undefined),
+  idFromAdoptionFields: (aws, { name }) => ({ Name: busNamed(aws, needed(name, "name")) }),
+
+  async *list({ client }) {
+    for await (const { Name: name = "" } of eachBus(client))
+      yield { fields: { name }, managedBy: name === DEFAULT_BUS ? "AWS" : undefined };
+  },
+
+  async read({ client }, id) {
+    const { Arn, Name } = await client.describeEventBus(id);
+    // No reply names the source. Only a partner's bus may have a slash in its name, which is that of its source.
+    const EventSourceName = Name?.includes("/") ? Name : undefined;
+    return { arn: Arn, spec: { Name, EventSourceName }, status: {}, tags: await readTags(client, Arn) };
+  },
+
+  async create({ client }, spec, { tags }) {
+    await client.createEventBus({ ...spec, Tags: toTagList(tags) });
+    return { Name: spec.Name };
+  },
+
+  parts: [],
+
+  tagging: taggingBy((aws, { Name }: Id) => arnIn(aws, "events", `event-bus/${Name}`)),
+
+  async delete({ client }, id) {
+    if (id.Name === DEFAULT_BUS)
+      throw new Terminal("AWS never deletes the default event bus. Set services.k8s.aws/deletion-policy: retain");
+    await assertNoRules(client, id);
+    await client.deleteEventBus(id);
+  },
+};
+
+/** EventBridge's own refusal names no rule, and looks like bad input, though it ends when the rules go. */
+async function assertNoRules(client: EventBridge, { Name }: Id): Promise<void> {
+  const names = (await collect(eachRule(client, Name))).flatMap((rule) => rule.Name ?? []);
+  if (names.length === 0) return;
+  throw new CloudError({
+    code: "DeleteConflict",
+    message: `The event bus still has the rule ${listSome(names.sort())}`,
+    refused: true,
+    remedy: "Delete its rules and archives, or retain it",
+  });
+}

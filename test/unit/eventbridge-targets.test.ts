@@ -1,0 +1,45 @@
+import { expect, test } from "vitest";
+import { setTargets } from "../../src/clouds/aws/services/eventbridge/targets.ts";
+
+const RULE = { Name: "orders", EventBusName: "default" };
+const targetsOf = (ids: string) => [...ids].map((Id) => ({ Id, Arn: `arn:aws:sqs:us-east-1:123456789012:${Id}` }));
+
+/** A rule with a target for each letter. Unlike the emulator, it can fail an entry, and has no quota. */
+function ruleWith(present: string, failing = "") {
+  const calls: string[] = [];
+  const answer = (verb: string, ids: string[]) => {
+    calls.push(`${verb} ${ids.join("")}`);
+    const failure = { ErrorCode: "ConcurrentModificationException", ErrorMessage: "Busy" };
+    return { FailedEntries: ids.filter((id) => failing.includes(id)).map((TargetId) => ({ TargetId, ...failure })) };
+  };
+  const client = {
+    listTargetsByRule: async () => ({ Targets: targetsOf(present) }),
+    putTargets: async ({ Targets }) =>
+      answer(
+        "put",
+        Targets.map(({ Id }) => Id),
+      ),
+    removeTargets: async ({ Ids }) => answer("remove", Ids),
+  };
+  return { calls, set: (wanted: string) => setTargets(client as never, RULE, targetsOf(wanted)) };
+}
+
+test.each([
+  ["adds before it removes, and leaves the rest", "ab", "bc", ["put c", "remove a"]],
+  ["first removes only as many as make room", "abcd", "cdef", ["remove b", "put ef", "remove a"]],
+  ["makes no room for more than a rule can have", "a", "bcdefg", ["put bcdefg", "remove a"]],
+  ["puts ten at a time", "", "abcdefghijk", ["put abcdefghij", "put k"]],
+])("setting a rule's targets %s", async (_name, present, wanted, expected) => {
+  const { calls, set } = ruleWith(present);
+  await set(wanted);
+  expect(calls).toEqual(expected);
+});
+
+test.each([
+  ["b", ["put b"]],
+  ["a", ["put b", "remove a"]],
+])("the failure of entry %s in a successful reply is an error, and ends the change", async (failing, expected) => {
+  const { calls, set } = ruleWith("a", failing);
+  await expect(set("b")).rejects.toThrow(`ConcurrentModificationException: target ${failing}: Busy`);
+  expect(calls).toEqual(expected);
+});
