@@ -1,3 +1,13 @@
-import type { ServiceKind } from "../../adapt.ts";
+import { adapt, type ServiceKind } from "../../adapt.ts";
+import type { AwsService } from "../../kind.ts";
+import { permissions } from "./permissions.ts";
+import { stateMachine } from "./state-machine.ts";
 
-export const sfnKinds: ServiceKind[] = [];
+const service: AwsService = {
+  name: "sfn",
+  actionPrefix: "states",
+  permissions,
+  createClient: async (settings) => new (await import("@aws-sdk/client-sfn")).SFN(settings),
+};
+
+export const sfnKinds: ServiceKind[] = [adapt(service, stateMachine)];

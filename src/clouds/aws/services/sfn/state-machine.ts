@@ -1,0 +1,130 @@
+import type {
+  CreateStateMachineInput,
+  DescribeStateMachineOutput,
+  SFN,
+  StateMachineType,
+  Tag,
+} from "@aws-sdk/client-sfn";
+import { Terminal } from "../../../../engine/errors.ts";
+import type { Tags } from "../../../../engine/kind.ts";
+import { SECOND } from "../../../../support/clock.ts";
+import { quote } from "../../../../support/text.ts";
+import { needed } from "../../adoption.ts";
+import { arnIn, lastSegment, resourceIn } from "../../arn.ts";
+import { exactDocument } from "../../documents.ts";
+import type { Aws, AwsKind } from "../../kind.ts";
+import { eachItem } from "../../paging.ts";
+import { referenceTo } from "../../references.ts";
+
+interface Spec
+  extends Pick<
+    CreateStateMachineInput,
+    "definition" | "loggingConfiguration" | "roleArn" | "tags" | "tracingConfiguration"
+  > {
+  /** The name of the state machine. */
+  name: string;
+  /** STANDARD or EXPRESS. */
+  type?: StateMachineType;
+}
+
+type Status = Pick<DescribeStateMachineOutput, "creationDate">;
+
+interface Id {
+  name: string;
+}
+
+/** In an ARN, what follows one of these names a version, an alias or a state of the machine. */
+const QUALIFIER = /[:/]/;
+
+export const stateMachine: AwsKind<SFN, Spec, Status, Id> = {
+  kind: "StateMachine",
+  plural: "statemachines",
+  description: "An AWS Step Functions state machine.",
+  fields: {
+    name: {
+      immutable: true,
+      frozen: true,
+      check: (name) => (QUALIFIER.test(String(name)) ? "must have no colon or slash" : undefined),
+    },
+    // It may be larger than our check of a document allows, so Step Functions is left to judge it.
+    definition: { normalize: exactDocument.normalize },
+    roleArn: { namesPrincipal: true, reference: referenceTo("roleArn", "roleRef") },
+    type: { name: "type_", default: "STANDARD", immutable: true },
+    loggingConfiguration: {
+      description: "Which events of an execution are sent to CloudWatch Logs, and where.",
+      members: { level: { default: "OFF" }, includeExecutionData: { default: false } },
+    },
+    tracingConfiguration: { members: { enabled: { default: false } } },
+  },
+  lostCreate: "key",
+  createMayReturnExisting: true,
+  lag: 30 * SECOND,
+  errors: {
+    absent: ["StateMachineDoesNotExist", "ResourceNotFound"],
+    terminal: [
+      "InvalidArn",
+      "InvalidDefinition",
+      "InvalidLoggingConfiguration",
+      "InvalidName",
+      "InvalidTracingConfiguration",
+      "StateMachineTypeNotSupported",
+      "TooManyTags",
+    ],
+  },
+  adoptionKeys: ["arn"],
+  idFromSpec: (_aws, { name }) => (name ? { name } : undefined),
+  idFromStatus: ({ arn }) => (arn ? { name: lastSegment(arn) } : undefined),
+  idFromAdoptionFields: (aws, { arn }) => idOf(aws, needed(arn, "arn")),
+
+  async *list({ client }) {
+    const machines = eachItem(
+      (nextToken) => client.listStateMachines({ nextToken }),
+      (page) => [page.stateMachines, page.nextToken],
+    );
+    for await (const { stateMachineArn: arn = "" } of machines) yield { fields: { arn } };
+  },
+
+  async read(aws, id) {
+    const arn = arnOf(aws, id);
+    const found = await aws.client.describeStateMachine({ stateMachineArn: arn });
+    const { tags: pairs = [] } = await aws.client.listTagsForResource({ resourceArn: arn });
+    const tags = Object.fromEntries(pairs.map(({ key = "", value = "" }) => [key, value]));
+    return { arn, spec: found, status: found, tags, state: found.status === "DELETING" ? "deleting" : "ready" };
+  },
+
+  async create({ client }, spec, { tags }) {
+    await client.createStateMachine({ ...spec, tags: toPairs(tags) });
+    return { name: spec.name };
+  },
+
+  parts: [
+    {
+      // An update must carry a definition or a role, and only the role needs a permission of its own.
+      owns: ["definition", "loggingConfiguration", "roleArn", "tracingConfiguration"],
+      write: (aws, id, { changed, whole: { definition } }) =>
+        aws.client.updateStateMachine({ ...changed, definition, stateMachineArn: arnOf(aws, id) }),
+    },
+  ],
+
+  tagging: {
+    field: "tags",
+    add: (aws, id, tags) => aws.client.tagResource({ resourceArn: arnOf(aws, id), tags: toPairs(tags) }),
+    remove: (aws, id, tagKeys) => aws.client.untagResource({ resourceArn: arnOf(aws, id), tagKeys }),
+  },
+
+  delete: (aws, id) => aws.client.deleteStateMachine({ stateMachineArn: arnOf(aws, id) }),
+};
+
+function arnOf(aws: Aws<SFN>, { name }: Id): string {
+  return arnIn(aws, "states", `stateMachine:${name}`);
+}
+
+function idOf(aws: Aws<SFN>, arn: string): Id {
+  const [type, name, ...qualifiers] = resourceIn(aws, "states", arn).split(QUALIFIER);
+  if (type === "stateMachine" && name && qualifiers.length === 0) return { name };
+  throw new Terminal(`${quote(arn)} is not the ARN of a state machine. End it in :stateMachine:NAME`);
+}
+
+function toPairs(tags: Tags): Tag[] {
+  return Object.entries(tags).map(([key, value]) => ({ key, value }));
+}
