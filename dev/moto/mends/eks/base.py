@@ -1,0 +1,86 @@
+"""What EKS's kinds share: a cluster's children, tokens, paging and tags."""
+
+import json
+from time import time
+
+from moto.core.exceptions import JsonRESTError
+from moto.eks.responses import EKSResponse
+
+from ..common import page, without_none
+
+STATUSES = {"ResourceNotFoundException": 404, "ResourceInUseException": 409}
+
+
+def refusal(code, message):
+    error = JsonRESTError(code, message)
+    error.code = STATUSES.get(code, 400)
+    return error
+
+
+def invalid(message):
+    return refusal("InvalidParameterException", message)
+
+
+class Child:
+    """A resource within a cluster. `members` is what a description shows."""
+
+    def __init__(self, arn, token, members):
+        self.arn, self.token = arn, token
+        self.members = {"tags": {}, **members, "createdAt": time(), "modifiedAt": time()}
+
+    def replace(self, members):
+        self.members = without_none({**members, "modifiedAt": time()})
+
+
+def children_of(cluster):
+    """By kind, and then by key. They are kept on moto's cluster, and so go with it."""
+    return vars(cluster).setdefault("children", {})
+
+
+class Base(EKSResponse):
+    def tag_resource(self):
+        child = self._tagged_child()
+        if not child:
+            return super().tag_resource()
+        child.members["tags"].update(self._input()["tags"])
+        return "{}"
+
+    def untag_resource(self):
+        child = self._tagged_child()
+        if not child:
+            return super().untag_resource()
+        for key in self.querystring["tagKeys"]:
+            child.members["tags"].pop(key, None)
+        return "{}"
+
+    def _input(self):
+        return json.loads(self.body)
+
+    def _children(self, kind):
+        return children_of(self.eks_backend.describe_cluster(self._get_param("name"))).setdefault(kind, {})
+
+    def _child(self, kind, member):
+        child = self._children(kind).get(self._get_param(member))
+        if not child:
+            raise refusal("ResourceNotFoundException", f"The specified {kind} could not be found.")
+        return child
+
+    def _repeated(self, rival):
+        """A create gives what is there only if its own token made it."""
+        if rival and rival.token != self._input().get("clientRequestToken", ""):
+            raise refusal("ResourceInUseException", f"{rival.arn} is already in use on this cluster.")
+        return rival
+
+    def _arn(self, kind, *path):
+        resource = "/".join((kind, self._get_param("name"), *path))
+        return f"arn:{self.partition}:eks:{self.region}:{self.current_account}:{resource}"
+
+    def _page(self, member, items, key):
+        limit = int(self._get_param("maxResults", 100))
+        items, token = page(items, key, self._get_param("nextToken"), limit, invalid("The nextToken is not valid."))
+        return json.dumps(without_none({member: items, "nextToken": token}))
+
+    def _tagged_child(self):
+        arn = self._extract_arn_from_path()
+        kinds = [kind for cluster in self.eks_backend.clusters.values() for kind in children_of(cluster).values()]
+        return next((child for kind in kinds for child in kind.values() if child.arn == arn), None)
