@@ -118,6 +118,7 @@ async function create(pass: Pass, api: unknown, step: CreateStep): Promise<Pendi
     id,
     pending,
     whole = false,
+    status,
   } = await kind.create(api, step.creation).catch(async (error: unknown) => {
     const refused = error instanceof Terminal || (error instanceof CloudError && error.facts.refused);
     if (refused) await settle(pass, step.ifRefused);
@@ -126,6 +127,7 @@ async function create(pass: Pass, api: unknown, step: CreateStep): Promise<Pendi
     throw error;
   });
   pass.created = true;
+  pass.memory.issued = status;
   pass.memory.unverified = undefined;
   record(pass, { pending, sent, answers: undefined, written: undefined });
   recordWrite(pass, pending, whole);

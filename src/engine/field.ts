@@ -52,6 +52,8 @@ export interface Rules {
   fromConfig?: string;
   /** In status: the time of our last change, where the cloud keeps none. A read gives the value to start from. */
   stampedOnWrite?: boolean;
+  /** In status: only the create's reply has it. It is kept for as long as the status field of this name is the same. */
+  issuedWith?: string;
   /** Maps all spellings of one meaning to one value. Must take any value of the field's type. */
   normalize?(value: Json): Json;
   /** Whether the cloud's value is what was declared, with whatever the cloud adds to it. */

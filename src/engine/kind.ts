@@ -57,6 +57,8 @@ export interface Created {
   pending?: Pending;
   /** The call carried every declared field. */
   whole?: boolean;
+  /** The status fields that no read shows, and those that they are `issuedWith`. */
+  status?: Fields;
 }
 
 /** Some fields, and the write that sets them. A part that fails does not stop the others. */

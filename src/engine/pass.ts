@@ -1,3 +1,4 @@
+import type { Fields } from "../support/json.ts";
 import { type Claim, isVoid } from "./claim.ts";
 import type { Kind, Reading } from "./kind.ts";
 import type { Connection, Ports, ReadPorts } from "./ports.ts";
@@ -21,6 +22,8 @@ export interface Memory {
   provisionalReason?: string;
   /** When we last changed a field, until status shows it. */
   wroteAt?: number;
+  /** What only the create's reply had. Status gets it with the first read that shows the resource. */
+  issued?: Fields;
   /** Since when this generation has met an error that may be bad input. */
   doubt?: { generation: number; since: number };
   /** How often marking a kept resource as released has failed. */

@@ -59,7 +59,12 @@ function resourceOf({ kind, subject, reading, memory }: Pass): Outcome["resource
     filterEntries(kind.statusFields, (_name, field) => field.stampedOnWrite === true),
     (_field, name) => (memory.wroteAt ? timestamp(memory.wroteAt) : (subject.status[name] ?? reading.status[name])),
   );
-  return { status: { ...reading.status, ...stamps }, observed: observedOf(kind, reading) };
+  const issued = mapValues(
+    filterEntries(kind.statusFields, (_name, field) => field.issuedWith !== undefined),
+    ({ issuedWith = "" }, name) =>
+      [memory.issued, subject.status].find((earlier) => earlier?.[issuedWith] === reading.status[issuedWith])?.[name],
+  );
+  return { status: { ...reading.status, ...stamps, ...issued }, observed: observedOf(kind, reading) };
 }
 
 function advisoriesOf({ subject, inputs, advisories, reading, claim }: Pass, verdict: Verdict): string[] {

@@ -152,7 +152,8 @@ export class Trial {
     this.statuses.push(status);
     const live = await this.live();
     this.expectValues(live.spec, values, message);
-    const shown = filterEntries(status, (name) => name in this.kind.statusFields);
+    const { statusFields } = this.kind;
+    const shown = filterEntries(status, (name) => name in statusFields && !statusFields[name].issuedWith);
     expect(shown, message).toEqual(live.status);
     expect(status.ackResourceMetadata).toEqual(this.metadataOf(live.arn));
   }

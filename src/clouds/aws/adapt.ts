@@ -1,7 +1,7 @@
 import { leavesOf, rootOf } from "../../engine/field.ts";
 import type { Column, Id, Kind, Part, Reading, Tagging } from "../../engine/kind.ts";
 import { sitesIn } from "../../engine/references.ts";
-import { asFields, asText, type Fields } from "../../support/json.ts";
+import { asFields, asText, type Fields, isFields } from "../../support/json.ts";
 import { classify } from "./errors.ts";
 import {
   type Aws,
@@ -120,8 +120,8 @@ function adaptIdentity<Client, Spec, Status, Key>(
 function adaptCalls<Client, Spec extends object, Status extends object, Key>(
   source: AwsKind<Client, Spec, Status, Key>,
   translator: Translator<Spec, Status>,
-): Pick<Kind<AwsApi<Client>>, "list" | "defaultsIn" | "read" | "create" | "delete" | "restore"> {
-  const { restore, list } = source;
+): Pick<Kind<AwsApi<Client>>, "list" | "defaultsIn" | "read" | "create" | "delete" | "poll" | "restore"> {
+  const { restore, list, isDeleting } = source;
   return {
     list,
     defaultsIn: (aws) => fromSdk(translator.fields, source.defaultsIn?.(aws) ?? {}),
@@ -129,11 +129,16 @@ function adaptCalls<Client, Spec extends object, Status extends object, Key>(
       const reading = await source.read(aws, id as Key);
       return reading && adaptReading(aws, reading, translator);
     },
-    create: async (aws, { spec, ...extras }) => ({
-      id: (await source.create(await aws.once(), translator.spec(spec), extras)) as Id,
-    }),
-    delete: (aws, id, { observed, options }) =>
-      finished(source.delete(aws, id as Key, { observed: translator.spec(observed), options })),
+    async create(aws, { spec, ...extras }) {
+      const made = asFields(await source.create(await aws.once(), translator.spec(spec), extras));
+      if (!isFields(made.status)) return { id: made as Id };
+      return { id: made.id as Id, status: fromSdk(translator.statusFields, made.status) };
+    },
+    async delete(aws, id, { observed, options }) {
+      const task = asText(await source.delete(aws, id as Key, { observed: translator.spec(observed), options }));
+      return isDeleting && task ? { task } : undefined;
+    },
+    poll: async (aws, { task }) => (typeof task === "string" && (await isDeleting?.(aws, task)) ? { task } : undefined),
     restore: restore && ((aws, id) => finished(restore(aws, id as Key))),
   };
 }
@@ -187,7 +192,7 @@ function adaptTagging<Client, Spec, Key>(
   };
 }
 
-/** AWS has no operations to poll: a read shows whether the resource is busy. */
+/** There is nothing to poll: a read shows whether the resource is busy. */
 async function finished(call: Promise<unknown>): Promise<undefined> {
   await call;
   return undefined;

@@ -51,6 +51,12 @@ export interface AwsReading<Spec, Status, Id = never> {
   note?: string;
 }
 
+/** Where a create's reply has status that no read shows. */
+export interface AwsCreated<Status, Id> {
+  id: Id;
+  status: Partial<Status>;
+}
+
 export interface AwsChange<Spec> {
   changed: Partial<Spec>;
   whole: Spec;
@@ -110,8 +116,10 @@ export interface AwsKind<Client, Spec, Status, Id> {
   list(aws: Aws<Client>): AsyncIterable<Listed>;
   defaultsIn?(aws: Aws<Client>): Partial<Spec>;
   read(aws: Aws<Client>, id: Id): Promise<AwsReading<Spec, Status, Id> | undefined>;
-  create(aws: Aws<Client>, spec: Spec, extras: { tags: Tags; token: string }): Promise<Id>;
+  create(aws: Aws<Client>, spec: Spec, extras: { tags: Tags; token: string }): Promise<Id | AwsCreated<Status, Id>>;
   delete(aws: Aws<Client>, id: Id, last: { observed: Partial<Spec>; options: Strings }): Promise<unknown>;
+  /** Where `delete` only begins a task, and returns its id. Throws `OperationFailed` if the task has failed. */
+  isDeleting?(aws: Aws<Client>, task: string): Promise<boolean>;
   restore?(aws: Aws<Client>, id: Id): Promise<unknown>;
 }
 
