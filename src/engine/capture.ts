@@ -22,7 +22,7 @@ export async function capture(
   const reading = await readResource(kind, api, id);
   if (reading === undefined || !wanted(reading)) return undefined;
   const result: Capture = { reading, unread: [] };
-  for (const { owns, read } of kind.parts) {
+  for (const { owns, read } of kind.parts.filter(({ conceals }) => !conceals?.(reading.spec))) {
     try {
       reading.spec = { ...reading.spec, ...(await read?.(api, reading.id ?? id)) };
     } catch (error) {

@@ -68,6 +68,8 @@ export interface Part<Api> {
   repairs?: boolean;
   /** Only where the kind's read lacks these fields. It is called while one of them is held. */
   read?(api: Api, id: Id): Promise<Fields>;
+  /** Whether its fields, which are plain text, are secrets in a resource of this spec: compared, and never shown. */
+  conceals?(spec: Fields): boolean;
   write(api: Api, id: Id, change: Change): Promise<Pending | undefined>;
 }
 

@@ -23,6 +23,8 @@ export interface Found {
   holder?: Holder;
   /** Parts whose read failed. Nothing is known of their fields. */
   unread: { owns: string[]; error: CloudError }[];
+  /** Secret values, kept out of the reading so that nothing can show them. */
+  concealed?: Fields;
 }
 
 export interface Observation {
@@ -158,7 +160,8 @@ function partsToRead({ kind, subject, inputs, claim }: Situation, { holder, read
 async function readPart({ api }: Lookout, part: Part<unknown>, found: Found): Promise<void> {
   try {
     const fields: Fields = (await part.read?.(api, found.id)) ?? {};
-    found.reading = { ...found.reading, spec: { ...found.reading.spec, ...fields } };
+    if (part.conceals?.(found.reading.spec)) found.concealed = { ...found.concealed, ...fields };
+    else found.reading = { ...found.reading, spec: { ...found.reading.spec, ...fields } };
   } catch (error) {
     if (!(error instanceof CloudError)) throw error;
     found.unread.push({ owns: part.owns, error });

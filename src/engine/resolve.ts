@@ -60,6 +60,8 @@ export async function resolve(kind: Kind, subject: Subject, cluster: ClusterView
     const value = field.writeOnly ? getPath(inputs.spec, path) : undefined;
     if (value !== undefined && value !== "") inputs.versions[path] ??= digest(canonical(meaningOf(field, value)));
   }
+  const concealed = kind.parts.flatMap(({ owns, conceals }) => (conceals?.(inputs.spec) ? owns : []));
+  inputs.secretTexts.push(...concealed.flatMap((name) => asText(inputs.spec[name]) ?? []));
   return inputs;
 }
 

@@ -159,12 +159,13 @@ function adaptReading<Spec extends object, Status extends object>(
 }
 
 function adaptPart<Client, Spec extends object, Key>(
-  { owns, exclusive, read, write }: AwsPart<Client, Spec, Key>,
+  { owns, exclusive, read, conceals, write }: AwsPart<Client, Spec, Key>,
   { fields, spec }: Translator<Spec, unknown>,
 ): Part<AwsApi<Client>> {
   return {
     owns: owns.map((name) => specName(fields, name)),
     read: read && (async (aws, id) => fromSdk(fields, await read(aws, id as Key))),
+    conceals: conceals && ((values) => conceals(spec(values))),
     async write(aws, id, { changed, whole, declared, observed }) {
       const change = { changed: spec(changed), whole: spec(whole), declared: spec(declared), observed: spec(observed) };
       await write(aws, id as Key, change);

@@ -69,6 +69,7 @@ export interface AwsPart<Client, Spec, Id> {
   /** The resource takes no other write until this one is done. So it ends the pass, and later parts wait out `lag`. */
   exclusive?: boolean;
   read?(aws: Aws<Client>, id: Id): Promise<Partial<Spec>>;
+  conceals?(spec: Partial<Spec>): boolean;
   write(aws: Aws<Client>, id: Id, change: AwsChange<Spec>): Promise<unknown>;
 }
 

@@ -34,7 +34,7 @@ export function compareFields(situation: Situation, claim: Pick<Claim, "held" | 
   const answered: Sighting[] = [];
   for (const gap of compared.map((goal) => gapOf(situation, goal, observed))) {
     const { path, field, removed } = gap.goal;
-    const agrees = isClosed(situation, gap);
+    const agrees = isClosed(situation, { ...gap, from: found.concealed?.[path] ?? gap.from });
     const overruled = agrees ? undefined : field.overruled?.(whole, observed);
     const overridden = !agrees && overruled === undefined && isAnswer(situation, gap, found.reading);
     const reason = overridden && !isCovered(gap) ? describeAnswer(gap) : overruled;
