@@ -74,7 +74,10 @@ function describeDefinition(service, { spec: definition }, more) {
 
     check("has the same fields, of the same types", (ack) => {
       const leaves = properties.filter(({ path, isLeaf }) => isLeaf && !OWN_STATUS.test(path));
-      expect(Object.fromEntries(leaves.map(({ path, property }) => [path, typeOf(property)]))).toEqual(ack.fields);
+      // ACK's runtime has the partition, but the CRDs of some services were generated before it did.
+      const newer = service === "runtime" ? {} : { "status.ackResourceMetadata.partition": "string" };
+      const types = Object.fromEntries(leaves.map(({ path, property }) => [path, typeOf(property)]));
+      expect(types).toEqual({ ...newer, ...ack.fields });
     });
 
     check("has the same formats", (ack) => {
