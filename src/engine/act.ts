@@ -168,8 +168,10 @@ async function change(pass: Pass, api: unknown, step: ChangeStep): Promise<Pendi
 
 async function send({ kind, subject }: Pass, api: unknown, step: ChangeStep): Promise<Pending | undefined> {
   if (step.action === "update") return step.part.write(api, step.id, step.change);
-  if (step.action === "delete")
-    return kind.delete?.(api, step.id, { observed: step.observed, options: subject.settings.options });
+  if (step.action === "delete") {
+    const last = { observed: step.observed, declared: subject.spec, options: subject.settings.options };
+    return kind.delete?.(api, step.id, last);
+  }
   await (step.action === "tag" ? kind.tagging?.write(api, step.id, step.change) : kind.restore?.(api, step.id));
   return undefined;
 }

@@ -52,6 +52,13 @@ export interface Change {
   reply?: Fields;
 }
 
+export interface Deletion {
+  observed: Fields;
+  /** The spec as it is stored, with no reference resolved. */
+  declared: Fields;
+  options: Strings;
+}
+
 export interface Created {
   id: Id;
   pending?: Pending;
@@ -180,7 +187,7 @@ export interface Kind<Api = unknown> extends ResourceType {
   /** Exactly one write, attempted once. What it cannot carry is an ordinary difference afterwards. */
   create(api: Api, creation: Creation): Promise<Created>;
   /** Absent if the resource goes only with its container. */
-  delete?(api: Api, id: Id, last: { observed: Fields; options: Strings }): Promise<Pending | undefined>;
+  delete?(api: Api, id: Id, last: Deletion): Promise<Pending | undefined>;
   /** Returns what is still pending. Throws `OperationFailed` if the work itself has failed. */
   poll?(api: Api, pending: Pending): Promise<Pending | undefined>;
   /** Cancels a scheduled deletion. It is repeated until the resource is neither scheduled nor dormant. */

@@ -61,7 +61,8 @@ export class Trial {
 
   async cleanUp(): Promise<void> {
     const reading = await this.live();
-    if (reading) await this.kind.delete?.(this.connection.api, this.id, { observed: reading.spec, options: {} });
+    if (reading)
+      await this.kind.delete?.(this.connection.api, this.id, { observed: reading.spec, declared: {}, options: {} });
   }
 
   private answer<Reply>(reply: Reply): Reply {

@@ -134,8 +134,9 @@ function adaptCalls<Client, Spec extends object, Status extends object, Key>(
       if (!isFields(made.status)) return { id: made as Id };
       return { id: made.id as Id, status: fromSdk(translator.statusFields, made.status) };
     },
-    async delete(aws, id, { observed, options }) {
-      const task = asText(await source.delete(aws, id as Key, { observed: translator.spec(observed), options }));
+    async delete(aws, id, { observed, declared, options }) {
+      const last = { observed: translator.spec(observed), declared: translator.spec(declared), options };
+      const task = asText(await source.delete(aws, id as Key, last));
       return isDeleting && task ? { task } : undefined;
     },
     poll: async (aws, { task }) => (typeof task === "string" && (await isDeleting?.(aws, task)) ? { task } : undefined),

@@ -30,6 +30,8 @@ export interface MemberRules<Value, Spec> extends Omit<Rules, "overruled"> {
   namesPrincipal?: boolean;
   /** Of an object, or of each object in a list. */
   members?: RulesOf<Value extends (infer Item)[] ? Item : Value, Spec>;
+  /** `covers`, in the SDK's names and types. It is not asked while the cloud has no value. */
+  satisfied?(declared: Value, observed: Value): boolean;
   overruled?(desired: Partial<Spec>, observed: Partial<Spec>): string | undefined;
 }
 
@@ -118,7 +120,11 @@ export interface AwsKind<Client, Spec, Status, Id> {
   defaultsIn?(aws: Aws<Client>): Partial<Spec>;
   read(aws: Aws<Client>, id: Id): Promise<AwsReading<Spec, Status, Id> | undefined>;
   create(aws: Aws<Client>, spec: Spec, extras: { tags: Tags; token: string }): Promise<Id | AwsCreated<Status, Id>>;
-  delete(aws: Aws<Client>, id: Id, last: { observed: Partial<Spec>; options: Strings }): Promise<unknown>;
+  delete(
+    aws: Aws<Client>,
+    id: Id,
+    last: { observed: Partial<Spec>; declared: Partial<Spec>; options: Strings },
+  ): Promise<unknown>;
   /** Where `delete` only begins a task, and returns its id. Throws `OperationFailed` if the task has failed. */
   isDeleting?(aws: Aws<Client>, task: string): Promise<boolean>;
   restore?(aws: Aws<Client>, id: Id): Promise<unknown>;

@@ -44,13 +44,30 @@ function mapLevel(
   toRoot: (fields: Fields) => SdkObject,
 ): MappedMembers {
   const entries = Object.entries(shapes).map(([sdkName, shape]): [string, MappedField] => {
-    const { name = ackName(sdkName), fractional, omit = [], members, overruled, ...plain } = rules[sdkName] ?? {};
+    const {
+      name = ackName(sdkName),
+      fractional,
+      omit = [],
+      members,
+      overruled,
+      satisfied,
+      ...plain
+    } = rules[sdkName] ?? {};
     const field: MappedField = { ...mapShape(without(shape, omit), members ?? {}, toRoot), ...plain, sdkName };
     if (fractional) (field.items ?? field).type = "number";
     if (overruled) field.overruled = (desired, observed) => overruled(toRoot(desired), toRoot(observed));
+    if (satisfied) field.covers = coversOf(field, satisfied);
     return [name, field];
   });
   return Object.fromEntries(entries);
+}
+
+function coversOf(
+  field: MappedField,
+  satisfied: (declared: SdkObject, observed: SdkObject) => boolean,
+): Field["covers"] {
+  const inSdk = (value: Json): SdkObject => valueToSdk(field, value) as SdkObject;
+  return (declared, observed) => observed !== null && satisfied(inSdk(declared), inSdk(observed));
 }
 
 function without(shape: Shape, omitted: PropertyKey[]): Shape {
