@@ -1,0 +1,12 @@
+import { CloudError } from "../../../../../engine/errors.ts";
+import type { Strings } from "../../../../../support/json.ts";
+
+/** Adds what the user can do, by the error's code, where S3's message does not say. */
+export async function withRemedies<Reply>(remedies: Strings, call: Promise<Reply>): Promise<Reply> {
+  try {
+    return await call;
+  } catch (error) {
+    if (!(error instanceof CloudError)) throw error;
+    throw new CloudError({ ...error.facts, remedy: remedies[error.facts.code] ?? error.facts.remedy });
+  }
+}
