@@ -1,3 +1,15 @@
-import type { ServiceKind } from "../../adapt.ts";
+import { adapt, type ServiceKind } from "../../adapt.ts";
+import type { AwsService } from "../../kind.ts";
+import { document } from "./document.ts";
+import { parameter } from "./parameter.ts";
+import { permissions } from "./permissions.ts";
 
-export const ssmKinds: ServiceKind[] = [];
+const service: AwsService = {
+  name: "ssm",
+  actionPrefix: "ssm",
+  rateLimit: 10,
+  permissions,
+  createClient: async (settings) => new (await import("@aws-sdk/client-ssm")).SSM(settings),
+};
+
+export const ssmKinds: ServiceKind[] = [adapt(service, document), adapt(service, parameter)];
