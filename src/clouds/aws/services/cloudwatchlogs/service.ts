@@ -1,3 +1,14 @@
-import type { ServiceKind } from "../../adapt.ts";
+import { adapt, type ServiceKind } from "../../adapt.ts";
+import type { AwsService } from "../../kind.ts";
+import { logGroup } from "./log-group.ts";
+import { permissions } from "./permissions.ts";
 
-export const cloudWatchLogsKinds: ServiceKind[] = [];
+const service: AwsService = {
+  name: "cloudwatchlogs",
+  actionPrefix: "logs",
+  rateLimit: 10,
+  permissions,
+  createClient: async (settings) => new (await import("@aws-sdk/client-cloudwatch-logs")).CloudWatchLogs(settings),
+};
+
+export const cloudWatchLogsKinds: ServiceKind[] = [adapt(service, logGroup)];

@@ -1,0 +1,82 @@
+import type { CloudWatchLogs, SubscriptionFilter } from "@aws-sdk/client-cloudwatch-logs";
+import { CloudError } from "../../../../engine/errors.ts";
+import { asFields, asList, asText, type Json } from "../../../../support/json.ts";
+import { collect, eachItem } from "../../paging.ts";
+import { differenceOf } from "../../sets.ts";
+
+export interface Filter {
+  /** The ARN of the stream, function or destination that receives the events. */
+  destinationArn?: string;
+  /** How events are spread over a Kinesis stream: ByLogStream or Random. */
+  distribution?: SubscriptionFilter["distribution"];
+  /** The name of the filter. */
+  filterName?: string;
+  /** The pattern that events must match, if not all are wanted. */
+  filterPattern?: string;
+  /** The ARN of the role that lets CloudWatch Logs write to the destination. */
+  roleArn?: string;
+}
+
+export const DEFAULT_DISTRIBUTION = "ByLogStream";
+const MOST_FILTERS = 2;
+
+export function checkFilters(value: Json): string | undefined {
+  const filters = asList(value).map(asFields);
+  if (!filters.every(({ filterName, destinationARN }) => asText(filterName) && asText(destinationARN)))
+    return "needs a filterName and a destinationARN in each filter";
+  const names = new Set(filters.map(({ filterName }) => filterName));
+  return names.size < filters.length ? "has two filters of one name" : undefined;
+}
+
+export function readFilters(client: CloudWatchLogs, logGroupName: string): Promise<SubscriptionFilter[]> {
+  return collect(
+    eachItem(
+      (nextToken) => client.describeSubscriptionFilters({ logGroupName, nextToken }),
+      (page) => [page.subscriptionFilters, page.nextToken],
+    ),
+  );
+}
+
+/** An old filter goes before a new one comes only where the group has no room for both. */
+export async function writeFilters(client: CloudWatchLogs, logGroupName: string, wanted: Filter[]): Promise<void> {
+  const present = await readFilters(client, logGroupName);
+  const { removed } = differenceOf<Filter>(wanted, present, ({ filterName }) => filterName);
+  const remove = async (filters: Filter[]): Promise<void> => {
+    for (const { filterName } of filters) await client.deleteSubscriptionFilter({ logGroupName, filterName });
+  };
+  let count = present.length;
+  for (const filter of differenceOf<Filter>(wanted, present, settingsOf).added) {
+    const live = present.find(({ filterName }) => filterName === filter.filterName);
+    if (live === undefined && ++count > MOST_FILTERS && wanted.length <= MOST_FILTERS)
+      await remove(removed.splice(0, 1));
+    await putFilter(client, logGroupName, filter, live);
+  }
+  await remove(removed);
+}
+
+function settingsOf(
+  filter: Filter,
+): Pick<Filter, "roleArn" | "distribution"> &
+  Record<"filterName" | "filterPattern" | "destinationArn", string | undefined> {
+  const { filterName, destinationArn, filterPattern = "", distribution, roleArn } = filter;
+  return {
+    ...{ filterName, destinationArn, filterPattern },
+    distribution: distribution || DEFAULT_DISTRIBUTION,
+    roleArn: roleArn || undefined,
+  };
+}
+
+/** The put replaces the filter, so it repeats what the spec has no field for. */
+async function putFilter(
+  client: CloudWatchLogs,
+  logGroupName: string,
+  filter: Filter,
+  { applyOnTransformedLogs, emitSystemFields, fieldSelectionCriteria }: SubscriptionFilter = {},
+): Promise<void> {
+  const kept = { applyOnTransformedLogs, emitSystemFields, fieldSelectionCriteria };
+  await client.putSubscriptionFilter({ logGroupName, ...kept, ...settingsOf(filter) }).catch((error: unknown) => {
+    // Until the destination and its permission are ready, AWS refuses with the code of bad input. A plain error is retried.
+    const isEarly = error instanceof CloudError && /Could not (deliver test message|execute)/.test(error.message);
+    throw isEarly ? new Error(error.message) : error;
+  });
+}
