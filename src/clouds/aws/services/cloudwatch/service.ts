@@ -1,3 +1,15 @@
-import type { ServiceKind } from "../../adapt.ts";
+import { adapt, type ServiceKind } from "../../adapt.ts";
+import type { AwsService } from "../../kind.ts";
+import { dashboard } from "./dashboard.ts";
+import { metricAlarm } from "./metric-alarm.ts";
+import { permissions } from "./permissions.ts";
 
-export const cloudWatchKinds: ServiceKind[] = [];
+const service: AwsService = {
+  name: "cloudwatch",
+  actionPrefix: "cloudwatch",
+  rateLimit: 10,
+  permissions,
+  createClient: async (settings) => new (await import("@aws-sdk/client-cloudwatch")).CloudWatch(settings),
+};
+
+export const cloudWatchKinds: ServiceKind[] = [adapt(service, dashboard), adapt(service, metricAlarm)];
