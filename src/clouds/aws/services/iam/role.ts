@@ -3,13 +3,12 @@ import { CloudError } from "../../../../engine/errors.ts";
 import { listSome } from "../../../../support/text.ts";
 import { needed } from "../../adoption.ts";
 import { lastSegment } from "../../arn.ts";
-import { policyDocument, policyDocuments, samePolicy } from "../../documents.ts";
-import { unless } from "../../errors.ts";
-import type { AwsKind, AwsPart } from "../../kind.ts";
-import { collect, eachItem } from "../../paging.ts";
-import { referenceTo } from "../../references.ts";
+import { policyDocument } from "../../documents.ts";
+import type { AwsKind } from "../../kind.ts";
+import { eachItem } from "../../paging.ts";
 import { fromTagList, toTagList } from "../../tags.ts";
-import { decodeDocument, IAM_ERRORS, IAM_LAG, nameRules, pathRules } from "./common.ts";
+import { decodeDocument, deleteConflict, IAM_ERRORS, IAM_LAG, nameRules, pathRules } from "./common.ts";
+import { boundaryPart, boundaryRules, type PolicyCalls, policyParts, policyRules, removePolicies } from "./policies.ts";
 
 interface Spec
   extends Pick<
@@ -36,47 +35,6 @@ interface Id {
   RoleName: string;
 }
 
-const attachedPolicies: AwsPart<IAM, Spec, Id> = {
-  owns: ["Policies"],
-  read: async ({ client }, id) => ({ Policies: (await listAttached(client, id)).sort() }),
-  async write({ client }, id, { changed: { Policies: wanted = [] }, observed: { Policies: present = [] } }) {
-    for (const PolicyArn of wanted.filter((arn) => !present.includes(arn)))
-      await client.attachRolePolicy({ ...id, PolicyArn });
-    await detach(
-      client,
-      id,
-      present.filter((arn) => !wanted.includes(arn)),
-    );
-  },
-};
-
-const inlinePolicies: AwsPart<IAM, Spec, Id> = {
-  owns: ["InlinePolicies"],
-  async read({ client }, id) {
-    const documents: [string, string][] = [];
-    for (const PolicyName of await listInline(client, id)) {
-      const reply = await unless(IAM_ERRORS.absent, client.getRolePolicy({ ...id, PolicyName }));
-      if (reply) documents.push([PolicyName, decodeDocument(reply.PolicyDocument) ?? ""]);
-    }
-    return { InlinePolicies: Object.fromEntries(documents) };
-  },
-  async write(
-    { client },
-    id,
-    { changed: { InlinePolicies: wanted = {} }, observed: { InlinePolicies: present = {} } },
-  ) {
-    for (const [PolicyName, PolicyDocument] of Object.entries(wanted)) {
-      if (!samePolicy(PolicyDocument, present[PolicyName]))
-        await client.putRolePolicy({ ...id, PolicyName, PolicyDocument });
-    }
-    await deleteInline(
-      client,
-      id,
-      Object.keys(present).filter((name) => !Object.hasOwn(wanted, name)),
-    );
-  },
-};
-
 export const role: AwsKind<IAM, Spec, Status, Id> = {
   kind: "Role",
   plural: "roles",
@@ -87,9 +45,8 @@ export const role: AwsKind<IAM, Spec, Status, Id> = {
     AssumeRolePolicyDocument: policyDocument,
     Description: { default: "" },
     MaxSessionDuration: { default: 3600 },
-    PermissionsBoundary: { default: "", reference: referenceTo("policyArn", "permissionsBoundaryRef") },
-    Policies: { held: "if-created", unordered: true, reference: referenceTo("policyArn", "policyRefs") },
-    InlinePolicies: { ...policyDocuments, held: "if-created" },
+    PermissionsBoundary: boundaryRules,
+    ...policyRules,
   },
   showsLateInitialized: true,
   lostCreate: "key",
@@ -127,13 +84,10 @@ export const role: AwsKind<IAM, Spec, Status, Id> = {
   },
 
   parts: [
-    {
-      owns: ["PermissionsBoundary"],
-      write: ({ client }, id, { changed: { PermissionsBoundary } }) =>
-        PermissionsBoundary
-          ? client.putRolePermissionsBoundary({ ...id, PermissionsBoundary })
-          : client.deleteRolePermissionsBoundary(id),
-    },
+    boundaryPart<Id>({
+      put: (client, input) => client.putRolePermissionsBoundary(input),
+      remove: (client, id) => client.deleteRolePermissionsBoundary(id),
+    }),
     {
       owns: ["AssumeRolePolicyDocument"],
       write: ({ client }, id, { changed }) =>
@@ -145,8 +99,7 @@ export const role: AwsKind<IAM, Spec, Status, Id> = {
       write: ({ client }, id, { whole: { Description, MaxSessionDuration } }) =>
         client.updateRole({ ...id, Description, MaxSessionDuration }),
     },
-    attachedPolicies,
-    inlinePolicies,
+    ...policyParts(policyCalls),
   ],
 
   tagging: {
@@ -157,35 +110,21 @@ export const role: AwsKind<IAM, Spec, Status, Id> = {
 
   async delete({ client }, id) {
     await assertInNoInstanceProfile(client, id);
-    await detach(client, id, await listAttached(client, id));
-    await deleteInline(client, id, await listInline(client, id));
+    await removePolicies(policyCalls(client, id));
     await client.deleteRole(id);
   },
 };
 
-async function listAttached(client: IAM, id: Id): Promise<string[]> {
-  const policies = eachItem(
-    (Marker) => client.listAttachedRolePolicies({ ...id, Marker }),
-    (page) => [page.AttachedPolicies, page.Marker],
-  );
-  return (await collect(policies)).flatMap(({ PolicyArn }) => PolicyArn ?? []);
-}
-
-function listInline(client: IAM, id: Id): Promise<string[]> {
-  return collect(
-    eachItem(
-      (Marker) => client.listRolePolicies({ ...id, Marker }),
-      (page) => [page.PolicyNames, page.Marker],
-    ),
-  );
-}
-
-async function detach(client: IAM, id: Id, arns: string[]): Promise<void> {
-  for (const PolicyArn of arns) await unless(IAM_ERRORS.absent, client.detachRolePolicy({ ...id, PolicyArn }));
-}
-
-async function deleteInline(client: IAM, id: Id, names: string[]): Promise<void> {
-  for (const PolicyName of names) await unless(IAM_ERRORS.absent, client.deleteRolePolicy({ ...id, PolicyName }));
+function policyCalls(client: IAM, id: Id): PolicyCalls {
+  return {
+    listAttached: (Marker) => client.listAttachedRolePolicies({ ...id, Marker }),
+    attach: (PolicyArn) => client.attachRolePolicy({ ...id, PolicyArn }),
+    detach: (PolicyArn) => client.detachRolePolicy({ ...id, PolicyArn }),
+    listInline: (Marker) => client.listRolePolicies({ ...id, Marker }),
+    getInline: (PolicyName) => client.getRolePolicy({ ...id, PolicyName }),
+    putInline: (PolicyName, PolicyDocument) => client.putRolePolicy({ ...id, PolicyName, PolicyDocument }),
+    deleteInline: (PolicyName) => client.deleteRolePolicy({ ...id, PolicyName }),
+  };
 }
 
 /** IAM would refuse the delete, and by then the running instances would have lost the role's policies. */
@@ -196,12 +135,9 @@ async function assertInNoInstanceProfile(client: IAM, id: Id): Promise<void> {
     throw error;
   });
   const names = reply?.InstanceProfiles?.flatMap(({ InstanceProfileName }) => InstanceProfileName ?? []) ?? [];
-  if (names.length === 0) return;
-  const message = `The role is in the instance profile ${listSome(names)}`;
-  throw new CloudError({
-    code: "DeleteConflict",
-    message,
-    refused: true,
-    remedy: "Remove it from there, or retain it",
-  });
+  if (names.length > 0)
+    throw deleteConflict(
+      `The role is in the instance profile ${listSome(names)}`,
+      "Remove it from there, or retain it",
+    );
 }

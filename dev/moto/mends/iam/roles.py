@@ -1,28 +1,14 @@
 """IAM roles and managed policies: validation, partial updates, and what stands in the way of a delete."""
 
-import re
-
 from moto.core.responses import EmptyResult
-from moto.iam.exceptions import (
-    DeleteConflictException,
-    EntityAlreadyExists,
-    MalformedPolicyDocument,
-    ValidationError,
-)
+from moto.iam.exceptions import DeleteConflictException, EntityAlreadyExists, MalformedPolicyDocument
 from moto.iam.models import AWSManagedPolicy
-from moto.iam.responses import IamResponse
 
-from .common import as_list, policy_statements
-
-PATTERNS = {
-    "RoleName": r"[\w+=,.@-]{1,64}",
-    "PolicyName": r"[\w+=,.@-]{1,128}",
-    "Path": r"/|/[\x21-\x7e]{1,510}/",
-    "Description": r"[\t\n\r\x20-\x7e\xa1-\xff]{0,1000}",
-}
+from ..common import as_list, policy_statements
+from .checks import Checks, is_taken, violation
 
 
-class Handler(IamResponse):
+class Roles(Checks):
     def create_role(self):
         self._check_members("RoleName", "Path", "Description")
         self._check_session_duration()
@@ -87,37 +73,16 @@ class Handler(IamResponse):
         return super().delete_policy()
 
     def _count_boundaries(self, policy):
-        return sum(role.permissions_boundary_arn == policy.arn for role in self.backend.roles.values())
+        entities = [*self.backend.roles.values(), *self.backend.users.values()]
+        return sum(entity.permissions_boundary_arn == policy.arn for entity in entities)
 
     def _role(self):
         return self.backend.get_role(self._get_param("RoleName"))
-
-    def _check_members(self, *members):
-        for member in members:
-            value = self._get_param(member)
-            if value is not None and not re.fullmatch(PATTERNS[member], value, re.ASCII):
-                raise violation(member, value, f"satisfy regular expression pattern: {PATTERNS[member]}")
 
     def _check_session_duration(self):
         seconds = self._get_param("MaxSessionDuration", 3600)
         if not 3600 <= seconds <= 43_200:
             raise violation("MaxSessionDuration", seconds, "have value from 3600 to 43200")
-
-    def _check_boundary(self):
-        if boundary := self._get_param("PermissionsBoundary"):
-            self.backend.get_policy(boundary)
-
-
-def violation(member, value, constraint):
-    return ValidationError(
-        f"1 validation error detected: Value '{value}' at '{member[0].lower()}{member[1:]}' "
-        f"failed to satisfy constraint: Member must {constraint}"
-    )
-
-
-def is_taken(name, entities):
-    """Names are unique in an account, whatever their case or path."""
-    return any(entity.name.lower() == name.lower() for entity in entities)
 
 
 def check_trust_policy(document):
