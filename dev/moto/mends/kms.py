@@ -1,4 +1,4 @@
-"""KMS keys and aliases: validation, key states, metadata, rotation and paging."""
+"""KMS keys, aliases and grants: validation, key states, metadata, rotation and paging."""
 
 import json
 import re
@@ -22,6 +22,7 @@ USAGES = {
     "SM2": ("ENCRYPT_DECRYPT", "SIGN_VERIFY", "KEY_AGREEMENT"),
 }
 DEFAULT_ROTATION_DAYS = 365
+PRINCIPAL = r"arn:[\w-]+:(iam|sts)::\d{12}:.+|\d{12}|[\w.-]+\.amazonaws\.com"
 
 
 def is_symmetric(spec):
@@ -135,6 +136,24 @@ class Handler(KmsResponse):
         ]
         return self._page("Aliases", aliases, "AliasName", default=50, most=100)
 
+    def create_grant(self):
+        key = require_state(self._key(), "Enabled")
+        if not re.fullmatch(PRINCIPAL, self._get_param("GranteePrincipal", "")):
+            raise JsonRESTError("InvalidArnException", "The ARN does not refer to a valid principal.")
+        earlier = list(key.grants.values())
+        made = key.grants[json.loads(super().create_grant())["GrantId"]]
+        # A named grant is made once, and each reply has a new token.
+        same = next((each for each in earlier if made.name and terms_of(each) == terms_of(made)), None)
+        if same:
+            del key.grants[made.id]
+        return json.dumps({"GrantId": (same or made).id, "GrantToken": made.token})
+
+    def list_grants(self):
+        key = self._key()
+        found = key.list_grants(self._get_param("GrantId"))
+        grants = [{**without_none(each.to_json()), "KeyId": key.arn} for each in found]
+        return self._page("Grants", grants, "GrantId", default=50, most=100)
+
     def list_keys(self):
         keys = [{"KeyId": key.id, "KeyArn": key.arn} for key in self.kms_backend.list_keys()]
         return self._page("Keys", keys, "KeyId", default=100, most=1000)
@@ -205,6 +224,10 @@ def require_state(key, *states):
         state = re.sub("(?<=.)(?=[A-Z])", " ", key.key_state).lower()
         raise JsonRESTError("KMSInvalidStateException", f"{key.arn} is {state}.")
     return key
+
+
+def terms_of(grant):
+    return {**grant.to_json(), "GrantId": None, "Operations": set(grant.operations)}
 
 
 def allows_new_policy(statement):

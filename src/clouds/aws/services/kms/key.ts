@@ -1,15 +1,13 @@
 import type { CreateKeyRequest, KeyMetadata, KMS, Tag } from "@aws-sdk/client-kms";
-import { Terminal } from "../../../../engine/errors.ts";
 import type { Reading, Tags } from "../../../../engine/kind.ts";
-import { quote, timestamp } from "../../../../support/text.ts";
+import { timestamp } from "../../../../support/text.ts";
 import { needed } from "../../adoption.ts";
-import { assertReachable, lastSegment, parseArn } from "../../arn.ts";
 import { policyDocument } from "../../documents.ts";
 import { unless } from "../../errors.ts";
 import type { Aws, AwsKind } from "../../kind.ts";
 import { findByOwner, type Scanner } from "../../owner-scan.ts";
 import { collect, eachItem } from "../../paging.ts";
-import { KMS_LAG, NOT_FOUND } from "./common.ts";
+import { KMS_LAG, listKeyIds, NOT_FOUND, parseKeyId } from "./common.ts";
 
 interface Spec extends Omit<CreateKeyRequest, "CustomerMasterKeySpec" | "XksKeyId"> {
   /** Whether to accept a policy that would not let the operator replace it. */
@@ -89,7 +87,7 @@ export const key: AwsKind<KMS, Spec, Status, Id> = {
   },
   adoptionKeys: ["keyID"],
   idFromStatus: ({ status: { KeyId } }) => (KeyId ? { KeyId } : undefined),
-  idFromAdoptionFields: (aws, { keyID }) => parseKeyId(aws, needed(keyID, "keyID")),
+  idFromAdoptionFields: (aws, { keyID }) => ({ KeyId: parseKeyId(aws, needed(keyID, "keyID")) }),
 
   async find({ client }, marks) {
     const { ids, unreadable } = await findByOwner(client, scannerOf(client), marks);
@@ -97,7 +95,7 @@ export const key: AwsKind<KMS, Spec, Status, Id> = {
   },
 
   async *list({ client }) {
-    for (const keyID of await scannerOf(client).list()) {
+    for (const keyID of await listKeyIds(client)) {
       // A key that cannot be described is reported when it is read.
       const reply = await client.describeKey({ KeyId: keyID }).catch(() => undefined);
       yield { fields: { keyID }, managedBy: reply?.KeyMetadata?.KeyManager === "AWS" ? "AWS" : undefined };
@@ -181,13 +179,7 @@ function stateOf({ KeyId, KeyState, DeletionDate }: KeyMetadata): Pick<Reading, 
 
 function scannerOf(client: KMS): Scanner {
   return {
-    async list() {
-      const keys = eachItem(
-        (Marker) => client.listKeys({ Limit: 1000, Marker }),
-        (page) => [page.Keys, page.NextMarker],
-      );
-      return (await collect(keys)).flatMap(({ KeyId }) => KeyId ?? []);
-    },
+    list: () => listKeyIds(client),
     readTags: (KeyId) => unless(NOT_FOUND, readTags(client, { KeyId })),
     async isCandidate(KeyId) {
       const metadata = (await unless(NOT_FOUND, client.describeKey({ KeyId })))?.KeyMetadata;
@@ -215,12 +207,4 @@ function defaultPolicy({ partition, account }: Aws<KMS>): string {
   const Principal = { AWS: `arn:${partition}:iam::${account}:root` };
   const statement = { Sid: "Enable IAM User Permissions", Effect: "Allow", Principal, Action: "kms:*", Resource: "*" };
   return JSON.stringify({ Version: "2012-10-17", Id: "key-default-1", Statement: [statement] });
-}
-
-/** An alias can move to another key, so it cannot stand for one. */
-function parseKeyId(aws: Aws<KMS>, text: string): Id {
-  if (text.includes("alias/"))
-    throw new Terminal(`keyID ${quote(text)} is an alias. Give the id or ARN of the key itself`);
-  assertReachable(aws, text, parseArn(text) ?? {});
-  return { KeyId: lastSegment(text) };
 }

@@ -1,17 +1,27 @@
 import type { Permissions } from "../../permissions.ts";
 
 export const permissions: Permissions = {
-  reads: ["DescribeKey", "GetKeyPolicy", "GetKeyRotationStatus", "ListAliases", "ListKeys", "ListResourceTags"],
+  reads: [
+    "DescribeKey",
+    "GetKeyPolicy",
+    "GetKeyRotationStatus",
+    "ListAliases",
+    "ListGrants",
+    "ListKeys",
+    "ListResourceTags",
+  ],
   // CreateKey needs TagResource too, since it carries the owner tag.
   writes: [
     "CancelKeyDeletion",
     "CreateAlias",
+    "CreateGrant",
     "CreateKey",
     "DeleteAlias",
     "DisableKeyRotation",
     "EnableKey",
     "EnableKeyRotation",
     "PutKeyPolicy",
+    "RevokeGrant",
     "ScheduleKeyDeletion",
     "TagResource",
     "UntagResource",

@@ -1,6 +1,7 @@
 import { adapt, type ServiceKind } from "../../adapt.ts";
 import type { AwsService } from "../../kind.ts";
 import { alias } from "./alias.ts";
+import { grant } from "./grant.ts";
 import { key } from "./key.ts";
 import { permissions } from "./permissions.ts";
 
@@ -11,4 +12,4 @@ const service: AwsService = {
   createClient: async (settings) => new (await import("@aws-sdk/client-kms")).KMS(settings),
 };
 
-export const kmsKinds: ServiceKind[] = [adapt(service, alias), adapt(service, key)];
+export const kmsKinds: ServiceKind[] = [adapt(service, alias), adapt(service, grant), adapt(service, key)];
