@@ -1,9 +1,9 @@
-import { type Fields, isEmpty, sameJson } from "../support/json.ts";
+import { type Fields, isEmpty, sameJson, withPath } from "../support/json.ts";
 import { listSome } from "../support/text.ts";
 import { type Claim, identityOf } from "./claim.ts";
 import { goalsOf } from "./desired.ts";
 import { CloudError, Terminal } from "./errors.ts";
-import { rootOf } from "./field.ts";
+import { leavesOf, rootOf } from "./field.ts";
 import { describeId, type Id, type Kind, type Part, type Reading } from "./kind.ts";
 import { namesClaimant, type Owner, ownerValues, parseOwner } from "./owner.ts";
 import type { ClusterView, Rival } from "./ports.ts";
@@ -50,14 +50,25 @@ interface Lookout {
 /** Looks for the object's resource: where its claim says, and then wherever one might already be. */
 export async function observe(situation: Situation, api: unknown, cluster: ClusterView): Promise<Observation> {
   const { kind, subject, inputs } = situation;
-  const expectedId = subject.deleting ? undefined : kind.idFromSpec(api, inputs.spec);
+  const impliedId = subject.deleting ? undefined : kind.idFromSpec(api, inputs.spec);
+  const keyKnown = impliedId === undefined || !restsOnUnknown(situation, api, impliedId);
+  const expectedId = keyKnown ? impliedId : undefined;
   const observation: Observation = { expectedId, looked: false, rivals: [], unreadable: [] };
   const lookout: Lookout = { situation, api, cluster, observation, tried: [] };
   observation.found =
-    (await lookForClaimed(lookout)) ?? (mayLookFurther(situation) ? await lookForExisting(lookout) : undefined);
+    (await lookForClaimed(lookout)) ??
+    (keyKnown && mayLookFurther(situation) ? await lookForExisting(lookout) : undefined);
   const id = observation.found?.id ?? expectedId;
   if (id) observation.rivals = reserve(lookout, id);
   return observation;
+}
+
+/** Part of a key may have a default, as a rule's bus has. That is not what a reference will turn out to name. */
+function restsOnUnknown({ kind, inputs }: Situation, api: unknown, id: Id): boolean {
+  const texts = leavesOf(kind.fields).filter(({ field }) => field.type === "string");
+  const unknown = texts.filter(({ path }) => inputs.unknowns.some(({ leaf }) => leaf === path));
+  const guessed = unknown.reduce((spec, { path }) => withPath(spec, path, "unknown"), inputs.spec);
+  return unknown.length > 0 && !sameJson(kind.idFromSpec(api, guessed), id);
 }
 
 async function lookForClaimed(lookout: Lookout): Promise<Found | undefined> {
