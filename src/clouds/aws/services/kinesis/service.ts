@@ -1,3 +1,20 @@
-import type { ServiceKind } from "../../adapt.ts";
+import { adapt, type ServiceKind } from "../../adapt.ts";
+import type { AwsService } from "../../kind.ts";
+import { permissions } from "./permissions.ts";
+import { stream } from "./stream.ts";
 
-export const kinesisKinds: ServiceKind[] = [];
+const service: AwsService = {
+  name: "kinesis",
+  actionPrefix: "kinesis",
+  // That of ListTagsForStream, which every read calls.
+  rateLimit: 5,
+  permissions,
+  async createClient(settings) {
+    // The SDK would speak HTTP/2, which only subscribers need, and which emulators and many proxies lack.
+    const { NodeHttpHandler } = await import("@smithy/node-http-handler");
+    const { Kinesis } = await import("@aws-sdk/client-kinesis");
+    return new Kinesis({ ...settings, requestHandler: new NodeHttpHandler(settings.requestHandler) });
+  },
+};
+
+export const kinesisKinds: ServiceKind[] = [adapt(service, stream)];
