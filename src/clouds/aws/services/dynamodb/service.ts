@@ -1,3 +1,16 @@
-import type { ServiceKind } from "../../adapt.ts";
+import { adapt, type ServiceKind } from "../../adapt.ts";
+import type { AwsService } from "../../kind.ts";
+import { backup } from "./backup.ts";
+import { permissions } from "./permissions.ts";
+import { table } from "./table/table.ts";
 
-export const dynamoDbKinds: ServiceKind[] = [];
+const service: AwsService = {
+  name: "dynamodb",
+  actionPrefix: "dynamodb",
+  // That of ListTagsOfResource, which every read of a table calls.
+  rateLimit: 10,
+  permissions,
+  createClient: async (settings) => new (await import("@aws-sdk/client-dynamodb")).DynamoDB(settings),
+};
+
+export const dynamoDbKinds: ServiceKind[] = [adapt(service, backup), adapt(service, table)];

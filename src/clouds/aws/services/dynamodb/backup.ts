@@ -1,0 +1,72 @@
+import type { BackupDetails, CreateBackupInput, DynamoDB } from "@aws-sdk/client-dynamodb";
+import { SECOND } from "../../../../support/clock.ts";
+import { needed } from "../../adoption.ts";
+import { resourceIn } from "../../arn.ts";
+import type { AwsKind } from "../../kind.ts";
+import { eachItem } from "../../paging.ts";
+import { tableName, tableNameIn } from "./names.ts";
+
+type Status = Omit<BackupDetails, "BackupArn" | "BackupName">;
+
+interface Id {
+  BackupArn: string;
+}
+
+const MANAGERS: Record<string, string> = { SYSTEM: "DynamoDB", AWS_BACKUP: "AWS Backup" };
+
+export const backup: AwsKind<DynamoDB, CreateBackupInput, Status, Id> = {
+  kind: "Backup",
+  plural: "backups",
+  description: "An on-demand backup of a DynamoDB table.",
+  fields: {
+    BackupName: { immutable: true, description: "The name of the backup, which need not be unique." },
+    TableName: tableName,
+  },
+  columns: [
+    { name: "ARN", field: "status.ackResourceMetadata.arn", wide: true },
+    { name: "SIZE", field: "status.backupSize" },
+    { name: "STATUS", field: "status.backupStatus" },
+    { name: "TABLENAME", field: "tableName" },
+    { name: "TYPE", field: "status.backupType" },
+  ],
+  // A backup has no tags and no token, and one of the same name may be anybody's.
+  lostCreate: "ask",
+  lasting: true,
+  lag: 5 * SECOND,
+  errors: { absent: ["BackupNotFoundException"], terminal: [] },
+  adoptionKeys: ["arn"],
+  idFromStatus: ({ arn }) => (arn ? { BackupArn: arn } : undefined),
+  idFromAdoptionFields: (_aws, { arn }) => ({ BackupArn: needed(arn, "arn") }),
+
+  async *list({ client }) {
+    const backups = eachItem(
+      (ExclusiveStartBackupArn) => client.listBackups({ BackupType: "ALL", ExclusiveStartBackupArn }),
+      (page) => [page.BackupSummaries, page.LastEvaluatedBackupArn],
+    );
+    for await (const { BackupArn: arn = "", BackupType = "USER" } of backups)
+      yield { fields: { arn }, managedBy: MANAGERS[BackupType] };
+  },
+
+  async read(aws, id) {
+    resourceIn(aws, "dynamodb", id.BackupArn);
+    const { BackupDescription: { BackupDetails: details, SourceTableDetails: source } = {} } =
+      await aws.client.describeBackup(id);
+    if (details === undefined || details.BackupStatus === "DELETED") return undefined;
+    return {
+      arn: details.BackupArn,
+      spec: { BackupName: details.BackupName, TableName: source?.TableName },
+      status: details,
+      state: details.BackupStatus === "CREATING" ? "busy" : "ready",
+    };
+  },
+
+  async create(aws, { BackupName, TableName }) {
+    const { BackupDetails } = await aws.client.createBackup({ BackupName, TableName: tableNameIn(aws, TableName) });
+    if (BackupDetails?.BackupArn === undefined) throw new Error("CreateBackup returned no ARN");
+    return { BackupArn: BackupDetails.BackupArn };
+  },
+
+  parts: [],
+
+  delete: ({ client }, id) => client.deleteBackup(id),
+};

@@ -1,0 +1,174 @@
+import type {
+  CreateTableInput,
+  GlobalSecondaryIndexDescription,
+  TableDescription,
+  Tag,
+  TimeToLiveSpecification,
+} from "@aws-sdk/client-dynamodb";
+import type { Json } from "../../../../../support/json.ts";
+import { quote } from "../../../../../support/text.ts";
+import { policyDocument } from "../../../documents.ts";
+import { aliasResolved, keyMeaning } from "../../../keys.ts";
+import type { RulesOf } from "../../../kind.ts";
+import { referenceTo } from "../../../references.ts";
+import { tableName } from "../names.ts";
+import { isOnDemand, NO_LIMIT } from "./capacity.ts";
+import { attributesAgree, indexesAgree } from "./indexes.ts";
+import { type Replica, replicasAgree } from "./replicas.ts";
+
+export interface Spec
+  extends Pick<
+    CreateTableInput,
+    | "AttributeDefinitions"
+    | "BillingMode"
+    | "DeletionProtectionEnabled"
+    | "GlobalSecondaryIndexes"
+    | "KeySchema"
+    | "LocalSecondaryIndexes"
+    | "OnDemandThroughput"
+    | "ProvisionedThroughput"
+    | "ResourcePolicy"
+    | "SSESpecification"
+    | "StreamSpecification"
+    | "TableClass"
+    | "TableName"
+  > {
+  /** The settings of point-in-time recovery. */
+  ContinuousBackups?: {
+    /** Whether the table can be restored to any recent point in time. */
+    PointInTimeRecoveryEnabled?: boolean;
+  };
+  /** Whether CloudWatch Contributor Insights is ENABLED or DISABLED. */
+  ContributorInsights?: string;
+  /** The table's replicas in other regions. */
+  TableReplicas?: Replica[];
+  /** The table's tags. */
+  Tags?: Tag[];
+  /** The settings by which items expire. */
+  TimeToLive?: TimeToLiveSpecification;
+}
+
+export interface Status
+  extends Pick<
+    TableDescription,
+    | "ArchivalSummary"
+    | "CreationDateTime"
+    | "GlobalTableVersion"
+    | "ItemCount"
+    | "LatestStreamArn"
+    | "LatestStreamLabel"
+    | "Replicas"
+    | "RestoreSummary"
+    | "TableId"
+    | "TableSizeBytes"
+    | "TableStatus"
+  > {
+  /** The state of each global secondary index. */
+  GlobalSecondaryIndexesDescriptions?: GlobalSecondaryIndexDescription[];
+}
+
+export interface Id {
+  TableName: string;
+}
+
+type Overruled = (desired: Partial<Spec>, observed: Partial<Spec>) => string | undefined;
+
+const FIXED = { immutable: true, frozen: true };
+const Projection = { members: { NonKeyAttributes: { unordered: true } } };
+
+const capacityUnits = {
+  overruled: (desired: Partial<Spec>) => (isOnDemand(desired) ? "the billing mode is PAY_PER_REQUEST" : undefined),
+};
+const requestLimit = { default: NO_LIMIT, overruled: onlyWhile(isOnDemand, "the billing mode is PROVISIONED") };
+const whileEncrypted = onlyWhile((spec) => spec.SSESpecification?.Enabled, "spec.sseSpecification.enabled is not true");
+
+export const tableRules: RulesOf<Spec> = {
+  AttributeDefinitions: {
+    description: "The types of the attributes in keys, which may come and go with indexes but cannot change.",
+    required: true,
+    immutable: true,
+    unordered: true,
+    satisfied: attributesAgree,
+  },
+  BillingMode: { check: oneOf("PROVISIONED", "PAY_PER_REQUEST") },
+  ContinuousBackups: { members: { PointInTimeRecoveryEnabled: { default: false } } },
+  ContributorInsights: {
+    default: "DISABLED",
+    check: oneOf("ENABLED", "DISABLED", "ENABLE", "DISABLE"),
+    normalize: (value) => String(value).replace(/D$/, ""),
+  },
+  DeletionProtectionEnabled: { default: false, guardsDeletion: true },
+  GlobalSecondaryIndexes: {
+    description:
+      "The global secondary indexes, of whose two kinds of throughput only that of the billing mode applies.",
+    unordered: true,
+    omit: ["WarmThroughput"],
+    members: { Projection },
+    satisfied: indexesAgree,
+  },
+  KeySchema: { ...FIXED, required: true },
+  LocalSecondaryIndexes: { ...FIXED, unordered: true, members: { Projection } },
+  OnDemandThroughput: { members: { MaxReadRequestUnits: requestLimit, MaxWriteRequestUnits: requestLimit } },
+  ProvisionedThroughput: { members: { ReadCapacityUnits: capacityUnits, WriteCapacityUnits: capacityUnits } },
+  ResourcePolicy: { ...policyDocument, default: "" },
+  SSESpecification: {
+    members: {
+      Enabled: { default: false },
+      SSEType: { overruled: whileEncrypted },
+      KMSMasterKeyId: {
+        reference: referenceTo("keyArn", "kmsMasterKeyRef"),
+        normalize: keyMeaning,
+        resetByOmission: true,
+        overruled: (desired, observed) =>
+          whileEncrypted(desired, observed) ??
+          aliasResolved(desired.SSESpecification?.KMSMasterKeyId, observed.SSESpecification?.KMSMasterKeyId),
+      },
+    },
+  },
+  StreamSpecification: {
+    members: {
+      StreamEnabled: { default: false },
+      StreamViewType: {
+        // A wrong one would be refused only after the old stream has been turned off.
+        check: oneOf("KEYS_ONLY", "NEW_IMAGE", "OLD_IMAGE", "NEW_AND_OLD_IMAGES"),
+        overruled: onlyWhile(
+          (spec) => spec.StreamSpecification?.StreamEnabled,
+          "spec.streamSpecification.streamEnabled is not true",
+        ),
+      },
+    },
+  },
+  TableClass: { default: "STANDARD" },
+  TableName: tableName,
+  TableReplicas: {
+    unordered: true,
+    members: { GlobalSecondaryIndexes: { omit: ["OnDemandThroughputOverride"] } },
+    satisfied: replicasAgree,
+  },
+  TimeToLive: {
+    members: {
+      Enabled: { default: false },
+      AttributeName: {
+        overruled: onlyWhile((spec) => spec.TimeToLive?.Enabled, "spec.timeToLive.enabled is not true"),
+      },
+    },
+  },
+};
+
+export const statusRules: RulesOf<Status> = {
+  GlobalSecondaryIndexesDescriptions: { omit: ["WarmThroughput"] },
+  Replicas: {
+    omit: ["GlobalTableSettingsReplicationMode", "OnDemandThroughputOverride", "ReplicaArn", "WarmThroughput"],
+    members: { GlobalSecondaryIndexes: { omit: ["OnDemandThroughputOverride", "WarmThroughput"] } },
+  },
+};
+
+/** For a detail of a feature, which means nothing while the feature is off and is to stay so. */
+function onlyWhile(isOn: (spec: Partial<Spec>) => boolean | undefined, reason: string): Overruled {
+  return (desired, observed) => (isOn(desired) || isOn(observed) ? undefined : reason);
+}
+
+function oneOf(...values: string[]): (value: Json) => string | undefined {
+  return (value) =>
+    values.includes(String(value)) ? undefined : `is ${quote(String(value))}, but must be one of ${values.join(", ")}`;
+}

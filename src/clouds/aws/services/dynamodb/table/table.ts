@@ -1,0 +1,127 @@
+import type { CreateTableInput, DynamoDB, TableDescription } from "@aws-sdk/client-dynamodb";
+import { Unavailable } from "../../../../../engine/errors.ts";
+import type { Tags } from "../../../../../engine/kind.ts";
+import { SECOND } from "../../../../../support/clock.ts";
+import { needed } from "../../../adoption.ts";
+import { lastSegment } from "../../../arn.ts";
+import { unless } from "../../../errors.ts";
+import type { Aws, AwsKind } from "../../../kind.ts";
+import { collect, eachItem } from "../../../paging.ts";
+import { fromTagList, toTagList } from "../../../tags.ts";
+import { tableNameIn } from "../names.ts";
+import { NOT_FOUND, patiently, resourceOf, updateTable } from "./calls.ts";
+import { capacityFor, isOnDemand } from "./capacity.ts";
+import { attributesOf } from "./indexes.ts";
+import { parts, toEncryption } from "./parts.ts";
+import { specOf, stateOf } from "./reading.ts";
+import { type Id, type Spec, type Status, statusRules, tableRules } from "./spec.ts";
+import { removeReplica, unlessEmpty } from "./updates.ts";
+
+export const table: AwsKind<DynamoDB, Spec, Status, Id> = {
+  kind: "Table",
+  plural: "tables",
+  description: "A DynamoDB table.",
+  fields: tableRules,
+  statusFields: statusRules,
+  columns: [
+    { name: "ARN", field: "status.ackResourceMetadata.arn", wide: true },
+    { name: "CLASS", field: "tableClass" },
+    { name: "STATUS", field: "status.tableStatus" },
+  ],
+  lostCreate: "key",
+  lasting: true,
+  lag: 2 * SECOND,
+  errors: { absent: ["ResourceNotFoundException"], terminal: [] },
+  adoptionKeys: ["tableName"],
+  idFromSpec: (aws, { TableName }) => (TableName ? { TableName: tableNameIn(aws, TableName) } : undefined),
+  idFromStatus: ({ arn }) => (arn ? { TableName: lastSegment(arn) } : undefined),
+  idFromAdoptionFields: (aws, { tableName }) => ({ TableName: tableNameIn(aws, needed(tableName, "tableName")) }),
+
+  async *list({ client }) {
+    const names = eachItem(
+      (ExclusiveStartTableName) => client.listTables({ ExclusiveStartTableName }),
+      (page) => [page.TableNames, page.LastEvaluatedTableName],
+    );
+    for await (const tableName of names) yield { fields: { tableName } };
+  },
+
+  async read(aws, id) {
+    const { Table } = await aws.client.describeTable({ TableName: tableNameIn(aws, id.TableName) });
+    return (
+      Table && {
+        arn: Table.TableArn,
+        spec: specOf(Table, aws.region),
+        status: { ...Table, GlobalSecondaryIndexesDescriptions: Table.GlobalSecondaryIndexes },
+        tags: await readTags(aws.client, Table),
+        ...stateOf(Table),
+      }
+    );
+  },
+
+  async create(aws, spec, { tags }) {
+    const TableName = tableNameIn(aws, spec.TableName);
+    await aws.client.createTable({ ...toCreateInput(spec), TableName, Tags: toTagList(tags) });
+    return { TableName };
+  },
+
+  parts,
+
+  tagging: {
+    field: "Tags",
+    add: (aws, id, tags) => aws.client.tagResource({ ...resourceOf(aws, id), Tags: toTagList(tags) }),
+    remove: (aws, id, TagKeys) => aws.client.untagResource({ ...resourceOf(aws, id), TagKeys }),
+  },
+
+  delete: deleteNext,
+};
+
+/** CreateTable refuses much that a manifest may keep from an earlier state, such as the details of what is off. */
+function toCreateInput(spec: Spec): CreateTableInput {
+  const { ContinuousBackups, ContributorInsights, TableReplicas, TimeToLive, ...input } = spec;
+  const { AttributeDefinitions = [], GlobalSecondaryIndexes = [], LocalSecondaryIndexes = [] } = input;
+  const onDemand = isOnDemand(spec);
+  return {
+    ...input,
+    ...capacityFor(onDemand, spec),
+    AttributeDefinitions: attributesOf(
+      [spec, ...GlobalSecondaryIndexes, ...LocalSecondaryIndexes],
+      AttributeDefinitions,
+    ),
+    GlobalSecondaryIndexes: unlessEmpty(
+      GlobalSecondaryIndexes.map((index) => ({ ...index, ...capacityFor(onDemand, index) })),
+    ),
+    LocalSecondaryIndexes: unlessEmpty(LocalSecondaryIndexes),
+    SSESpecification: spec.SSESpecification && toEncryption(spec.SSESpecification),
+    StreamSpecification: spec.StreamSpecification?.StreamEnabled ? spec.StreamSpecification : undefined,
+  };
+}
+
+/** The tags of a table that is coming or going are "not found", which must not pass for the table's absence. */
+async function readTags(client: DynamoDB, { TableArn: ResourceArn, TableStatus }: TableDescription): Promise<Tags> {
+  const pages = eachItem(
+    (NextToken) => client.listTagsOfResource({ ResourceArn, NextToken }),
+    (page) => [page.Tags, page.NextToken],
+  );
+  const tags = await unless(NOT_FOUND, collect(pages));
+  if (tags === undefined && TableStatus !== "CREATING" && TableStatus !== "DELETING")
+    throw new Unavailable("DynamoDB shows the table, but not yet its tags", "CloudError");
+  return fromTagList(tags);
+}
+
+/** The replicas that the manifest lists go first, one in a call. Any other stays, as a table of its own region. */
+async function deleteNext(
+  aws: Aws<DynamoDB>,
+  id: Id,
+  { observed, declared }: Record<"observed" | "declared", Partial<Spec>>,
+): Promise<unknown> {
+  // DynamoDB would refuse too, but only once the replicas are gone.
+  if (observed.DeletionProtectionEnabled) {
+    throw new Unavailable(
+      "The table is protected from deletion. Set spec.deletionProtectionEnabled to false, or keep the table with the deletion policy retain",
+      "DeletionProtected",
+    );
+  }
+  const listed = declared.TableReplicas?.map(({ RegionName }) => RegionName);
+  const replica = observed.TableReplicas?.find(({ RegionName }) => listed?.includes(RegionName));
+  return replica ? updateTable(aws, id, removeReplica(replica.RegionName)) : patiently(aws.client.deleteTable(id));
+}
