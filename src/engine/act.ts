@@ -3,7 +3,7 @@ import { type Claim, mustStore } from "./claim.ts";
 import type { Plan, Step } from "./decide/plan.ts";
 import { CloudError, Interrupted, OperationFailed, Terminal } from "./errors.ts";
 import { joinFailures, verdictOfError } from "./failure.ts";
-import { isUnreadable, leavesOf } from "./field.ts";
+import { isUnreadable, leavesOf, rootOf } from "./field.ts";
 import { describeId, observedOf, type Pending } from "./kind.ts";
 import { LONGEST_POLL_DELAY } from "./limits.ts";
 import { type Observation, readResource } from "./observe.ts";
@@ -180,7 +180,11 @@ function recordUpdate(pass: Pass, paths: string[], pending: Pending | undefined)
   recordWrite(pass, pending, true);
   pass.memory.wroteAt = pass.ports.clock.now();
   const written = filterEntries(pass.inputs.versions, (path) => paths.includes(`spec.${path}`));
-  if (pass.progress.sent) record(pass, { sent: { ...pass.progress.sent, ...written } });
+  if (pass.progress.sent === undefined) return;
+  // What a field was written without is gone, as an archive is once the code has come from elsewhere.
+  const isGone = (path: string): boolean =>
+    !(path in pass.inputs.versions) && Object.keys(written).some((other) => rootOf(other) === rootOf(path));
+  record(pass, { sent: { ...filterEntries(pass.progress.sent, (path) => !isGone(path)), ...written } });
 }
 
 /** A settled object also changes when a reference or a Secret does. It is drift only if the cloud has moved. */
