@@ -74,8 +74,10 @@ function decideGone(situation: Situation, claim: Claim, observation: Observation
   const repeatLandsBy = claim.repeated ? claim.at + READ_PATIENCE : 0;
   const createShowsBy = isCreateAwaited(situation) ? situation.now + kind.lag : 0;
   const plan = releaseFrom(situation, Math.max(absenceTrustedAt(kind, claim), repeatLandsBy, createShowsBy));
-  const question = plan.release && askAboutAttempt(situation, observation, `If not, set ${subject.vocabulary.retain}`);
-  return question ? stop(question) : plan;
+  // Where there is no way to look, waiting would settle nothing.
+  const mayAsk = plan.release || kind.lostCreate === "ask";
+  const question = mayAsk && askAboutAttempt(situation, observation, `If not, set ${subject.vocabulary.retain}`);
+  return question ? stop({ ...question, until: plan.verdict.until }) : plan;
 }
 
 /** Until that time, the read may be from before a create or restore. */
