@@ -9,6 +9,8 @@ import type { Members } from "../../src/engine/field.ts";
 const API = new URL("../../../shared/aws/api/", import.meta.url);
 /** For AdoptedResource, whose data lists no formats. */
 const CONDITION_FORMATS = { "status.conditions[].lastTransitionTime": "date-time" };
+/** References that ACK's CRDs have and its controllers never resolve. */
+const IGNORED_BY_ACK = ["spec.selfManagedKafkaEventSourceConfig.schemaRegistryConfig.accessConfigs[].uriRef"];
 const OWN_STATUS = /^status\.(observed|moorline|observedGeneration|conditions\[\]\.observedGeneration)$/;
 
 /** Every property of a schema, at any depth, with its path as ACK's data writes it. */
@@ -121,7 +123,8 @@ for (const definition of runtimeDefinitions())
 for (const kind of awsKinds)
   describeDefinition(kind.service.name, definitionOf(kind, { pendingStatus: false }), (check) => {
     check("has the same references", (ack) => {
-      expect(Object.fromEntries(referencesIn(kind.fields, "spec."))).toEqual(ack.references);
+      const references = referencesIn(kind.fields, "spec.").filter(([path]) => !IGNORED_BY_ACK.includes(path));
+      expect(Object.fromEntries(references)).toEqual(ack.references);
     });
 
     check("is adopted by the same fields", (ack) => {

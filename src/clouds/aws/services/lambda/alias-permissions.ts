@@ -1,0 +1,80 @@
+/** The statements of an alias's resource policy, which Lambda adds and removes one by one. */
+import { randomUUID } from "node:crypto";
+import type { AddPermissionRequest, Lambda } from "@aws-sdk/client-lambda";
+import { asFields, asList, asText, type Json, parseJson } from "../../../../support/json.ts";
+import { unless } from "../../errors.ts";
+import type { AwsPart, RulesOf } from "../../kind.ts";
+import { differenceOf } from "../../sets.ts";
+import { NOT_FOUND, type Target } from "./common.ts";
+
+type Permission = Omit<AddPermissionRequest, "FunctionName" | "InvokedViaFunctionUrl" | "Qualifier">;
+
+export interface PermissionsSpec {
+  /** Who may use the alias: all statements of its resource policy. */
+  Permissions?: Permission[];
+}
+
+export const permissionsFields = {
+  Permissions: {
+    unordered: true,
+    namesPrincipal: true,
+    // The revision is a condition of the write, and no part of the statement.
+    members: { Principal: { normalize: shortPrincipal }, RevisionId: { normalize: (): null => null } },
+  },
+} satisfies RulesOf<PermissionsSpec>;
+
+export const permissionsPart: AwsPart<Lambda, PermissionsSpec, Target> = {
+  owns: ["Permissions"],
+  async read({ client }, id) {
+    const { Policy = "{}" } = (await unless(NOT_FOUND, client.getPolicy(id))) ?? {};
+    return { Permissions: asList(asFields(parseJson(Policy)).Statement).map(permissionOf) };
+  },
+  async write({ client }, id, { whole: { Permissions: wanted }, observed: { Permissions: present = [] } }) {
+    for (const permission of differenceOf(wanted, present, meaningOf).added) {
+      const isTaken = present.some(({ StatementId }) => StatementId === permission.StatementId);
+      await (isTaken ? replace(client, id, permission) : client.addPermission({ ...permission, ...id }));
+    }
+    for (const { StatementId } of differenceOf(wanted, present, (each) => each.StatementId).removed)
+      await client.removePermission({ ...id, StatementId });
+  },
+};
+
+/**
+ * No call edits a statement. A copy under another id goes first, so that callers are never locked out, and a statement
+ * that Lambda refuses costs nothing. A copy that a crash leaves behind is removed like any that is not declared.
+ */
+async function replace(client: Lambda, id: Target, permission: Permission): Promise<void> {
+  const interim = { ...id, StatementId: `interim-${randomUUID()}` };
+  await client.addPermission({ ...permission, ...interim });
+  await client.removePermission({ ...id, StatementId: permission.StatementId });
+  await client.addPermission({ ...permission, ...id, RevisionId: undefined });
+  await client.removePermission(interim);
+}
+
+/** Lambda turns an account's id into the ARN of its root. */
+function shortPrincipal(principal: Json): string {
+  return String(principal).replace(/^arn:[\w-]+:iam::(\d{12}):root$/, "$1");
+}
+
+function meaningOf({ RevisionId: _, Principal = "", ...rest }: Permission): object {
+  const members = Object.entries({ ...rest, Principal: shortPrincipal(Principal) });
+  return Object.fromEntries(members.filter(([, value]) => value));
+}
+
+function permissionOf(statement: Json): Permission {
+  const { Sid, Action, Principal, Condition } = asFields(statement);
+  const tests = Object.values(asFields(Condition)).flatMap((each) => Object.entries(asFields(each)));
+  const condition = (key: string): string | undefined =>
+    asText(tests.find(([name]) => name.toLowerCase() === key.toLowerCase())?.[1]);
+  const { Service, AWS = Principal } = asFields(Principal);
+  return {
+    StatementId: asText(Sid),
+    Action: asText(Action),
+    Principal: shortPrincipal(Service ?? AWS ?? ""),
+    EventSourceToken: condition("lambda:EventSourceToken"),
+    FunctionUrlAuthType: condition("lambda:FunctionUrlAuthType") as Permission["FunctionUrlAuthType"],
+    PrincipalOrgID: condition("aws:PrincipalOrgID"),
+    SourceAccount: condition("aws:SourceAccount"),
+    SourceArn: condition("aws:SourceArn"),
+  };
+}

@@ -1,0 +1,94 @@
+import type {
+  Cors,
+  CreateFunctionUrlConfigRequest,
+  GetFunctionUrlConfigResponse,
+  Lambda,
+} from "@aws-sdk/client-lambda";
+import { asList, type Json } from "../../../../support/json.ts";
+import { needed } from "../../adoption.ts";
+import type { Aws, AwsKind } from "../../kind.ts";
+import { collect, eachItem } from "../../paging.ts";
+import { ERRORS, functionIn, LAMBDA_LAG, listInEachFunction, parentFunction, type Target, targetOf } from "./common.ts";
+
+type Spec = Omit<CreateFunctionUrlConfigRequest, "InvokeMode">;
+
+type Status = Pick<GetFunctionUrlConfigResponse, "CreationTime" | "FunctionArn" | "FunctionUrl">;
+
+const HEADERS = {
+  normalize: (names: Json): Json => [...new Set(asList(names).map((name) => String(name).toLowerCase()))].sort(),
+};
+
+export const functionUrlConfig: AwsKind<Lambda, Spec, Status, Target> = {
+  kind: "FunctionURLConfig",
+  plural: "functionurlconfigs",
+  description: "The HTTPS endpoint of a Lambda function, or of one of its aliases.",
+  fields: {
+    Cors: {
+      members: {
+        AllowCredentials: { default: false },
+        AllowHeaders: HEADERS,
+        AllowMethods: { unordered: true },
+        AllowOrigins: { unordered: true },
+        ExposeHeaders: HEADERS,
+        MaxAge: { default: 0 },
+      },
+    },
+    FunctionName: parentFunction,
+    Qualifier: { immutable: true },
+  },
+  lostCreate: "key",
+  lag: LAMBDA_LAG,
+  errors: ERRORS,
+  adoptionKeys: ["functionName", "qualifier"],
+  idFromSpec: (aws, { FunctionName, Qualifier }) => (FunctionName ? idOf(aws, FunctionName, Qualifier) : undefined),
+  idFromStatus: ({ status: { FunctionArn } }) => (FunctionArn ? targetOf(FunctionArn) : undefined),
+  idFromAdoptionFields: (aws, { functionName, qualifier }, spec) =>
+    idOf(aws, needed(functionName, "functionName"), qualifier ?? spec.Qualifier),
+
+  list: ({ client }) =>
+    listInEachFunction(client, async (functionName) => {
+      const configs = eachItem(
+        (Marker) => client.listFunctionUrlConfigs({ FunctionName: functionName, Marker }),
+        (page) => [page.FunctionUrlConfigs, page.NextMarker],
+      );
+      const qualifiers = (await collect(configs)).map(({ FunctionArn = "" }) => targetOf(FunctionArn).Qualifier);
+      return qualifiers.map((qualifier) => ({ functionName, ...(qualifier && { qualifier }) }));
+    }),
+
+  async read({ client }, id) {
+    const live = await client.getFunctionUrlConfig(id);
+    return { arn: live.FunctionArn, spec: { ...live, ...id }, status: live };
+  },
+
+  async create(aws, spec) {
+    await aws.client.createFunctionUrlConfig(spec);
+    return idOf(aws, spec.FunctionName ?? "", spec.Qualifier);
+  },
+
+  parts: [
+    {
+      owns: ["AuthType", "Cors"],
+      async write({ client }, id, { changed, whole: { AuthType } }) {
+        // The spec has no field for response streaming, which must outlast the update.
+        const { InvokeMode } = await client.getFunctionUrlConfig(id);
+        await client.updateFunctionUrlConfig({
+          ...id,
+          AuthType,
+          InvokeMode,
+          Cors: changed.Cors && corsOf(changed.Cors),
+        });
+      },
+    },
+  ],
+
+  delete: ({ client }, id) => client.deleteFunctionUrlConfig(id),
+};
+
+function idOf(aws: Aws<Lambda>, functionName: string, Qualifier: string | undefined): Target {
+  return { FunctionName: functionIn(aws, functionName), ...(Qualifier && { Qualifier }) };
+}
+
+/** Only an empty object turns CORS off. */
+function corsOf(cors: Cors): Cors {
+  return Object.values(cors).some((value) => (Array.isArray(value) ? value.length : value)) ? cors : {};
+}

@@ -1,0 +1,114 @@
+import type { CreateFunctionRequest, FunctionCode, FunctionConfiguration } from "@aws-sdk/client-lambda";
+import type { Json } from "../../../../../support/json.ts";
+import type { RulesOf } from "../../../kind.ts";
+import { referenceTo } from "../../../references.ts";
+import { localName } from "../common.ts";
+import { type EventInvokeSpec, eventInvokeFields } from "../invocation.ts";
+
+export interface Code extends Pick<FunctionCode, "ImageUri" | "S3Bucket" | "S3Key" | "S3ObjectVersion" | "ZipFile"> {
+  /** The SHA-256 of the archive, in base64 or hex; the archive is deployed again whenever the function has another. */
+  SHA256?: string;
+}
+
+type Unserved = "AcceleratorConfig" | "CapacityProviderConfig" | "PublishTo" | "RuntimeConfig";
+
+export interface Spec extends Omit<CreateFunctionRequest, Unserved | "Code">, EventInvokeSpec {
+  /** Where the code comes from: an image, an archive in S3, or an archive in the manifest. */
+  Code: Code;
+  /** How many simultaneous executions are reserved for the function, which is also the most that it gets. */
+  ReservedConcurrentExecutions?: number;
+}
+
+export type Status = Pick<
+  FunctionConfiguration,
+  | "CodeSha256"
+  | "CodeSize"
+  | "ImageConfigResponse"
+  | "LastModified"
+  | "LastUpdateStatus"
+  | "LastUpdateStatusReason"
+  | "LastUpdateStatusReasonCode"
+  | "Layers"
+  | "MasterArn"
+  | "RevisionId"
+  | "SigningJobArn"
+  | "SigningProfileVersionArn"
+  | "State"
+  | "StateReason"
+  | "StateReasonCode"
+  | "Version"
+>;
+
+const WRITE_ONLY = { writeOnly: true };
+
+/** Lambda checks at once that the role may use the key, the network and the dead-letter target: `namesPrincipal`. */
+export const fields: RulesOf<Spec> = {
+  ...eventInvokeFields,
+  Architectures: { default: ["x86_64"] },
+  Code: {
+    members: {
+      S3Bucket: { ...WRITE_ONLY, reference: referenceTo("bucketName", "s3BucketRef") },
+      S3Key: WRITE_ONLY,
+      S3ObjectVersion: WRITE_ONLY,
+      ZipFile: WRITE_ONLY,
+      SHA256: {
+        normalize: inBase64,
+        overruled: ({ Code }) => (hasArchive(Code) ? undefined : "spec.code names no archive to deploy"),
+      },
+    },
+  },
+  CodeSigningConfigArn: { default: "", reference: referenceTo("codeSigningConfigArn", "codeSigningConfigRef") },
+  DeadLetterConfig: { namesPrincipal: true, members: { TargetArn: { default: "" } } },
+  Description: { default: "" },
+  DurableConfig: { omit: ["KMSKeyArn"] },
+  EphemeralStorage: { members: { Size: { default: 512 } } },
+  FileSystemConfigs: { namesPrincipal: true, omit: ["S3FilesConfig"] },
+  FunctionName: { name: "name", description: "The name of the function.", immutable: true, normalize: localName },
+  ImageConfig: { members: { WorkingDirectory: { default: "" } } },
+  KMSKeyArn: {
+    description: "The ARN of the KMS key that encrypts the function's environment variables, image and snapshots.",
+    default: "",
+    namesPrincipal: true,
+    reference: referenceTo("keyArn", "kmsKeyRef"),
+  },
+  LoggingConfig: {
+    members: {
+      ApplicationLogLevel: { description: "The least severe of the application's logs to keep.", default: "INFO" },
+      LogFormat: { default: "Text" },
+      LogGroup: { resetByOmission: true },
+      SystemLogLevel: { description: "The least severe of Lambda's own logs to keep.", default: "INFO" },
+    },
+  },
+  MemorySize: { default: 128 },
+  PackageType: { immutable: true, default: "Zip" },
+  Publish: { description: "Whether creating the function also publishes its first version.", callOption: true },
+  ReservedConcurrentExecutions: { resetByOmission: true },
+  Role: { namesPrincipal: true, reference: referenceTo("roleArn", "roleRef") },
+  SnapStart: { members: { ApplyOn: { default: "None" } } },
+  TenancyConfig: { immutable: true, frozen: true },
+  Timeout: { default: 3 },
+  TracingConfig: { namesPrincipal: true, members: { Mode: { default: "PassThrough" } } },
+  VpcConfig: {
+    namesPrincipal: true,
+    omit: ["Ipv6AllowedForDualStack"],
+    members: {
+      SecurityGroupIds: { unordered: true, reference: referenceTo("securityGroupId", "securityGroupRefs") },
+      SubnetIds: { unordered: true, reference: referenceTo("subnetId", "subnetRefs") },
+    },
+  },
+};
+
+export const statusFields: RulesOf<Status> = {
+  CodeSha256: { name: "codeSHA256" },
+  Layers: { name: "layerStatuses" },
+};
+
+export function hasArchive(code: Code | undefined): boolean {
+  return (code?.ZipFile ?? code?.S3Key) !== undefined;
+}
+
+/** Lambda shows a hash in base64, and `sha256sum` in hex. */
+function inBase64(hash: Json): string {
+  const text = String(hash);
+  return /^[\da-f]{64}$/i.test(text) ? Buffer.from(text, "hex").toString("base64") : text;
+}

@@ -1,0 +1,43 @@
+/** Replies of Lambda that the emulator never gives. */
+import { expect, test } from "vitest";
+import { environmentPart } from "../../src/clouds/aws/services/lambda/function/environment.ts";
+import { lambdaFunction } from "../../src/clouds/aws/services/lambda/function/function.ts";
+import { provisionedPart } from "../../src/clouds/aws/services/lambda/invocation.ts";
+
+const id = { FunctionName: "orders", Qualifier: "live" };
+const DENIAL = { ErrorCode: "AccessDeniedException", Message: "Not allowed" };
+const answering = (operation: string, reply: object) => ({ client: { [operation]: async () => reply } });
+
+test.each([
+  [{ State: "Inactive", StateReasonCode: "Idle", StateReason: "Idle" }, "ready", undefined],
+  [{ State: "Inactive", StateReasonCode: "DisabledKMSKey", StateReason: "The key is off" }, "ready", "The key is off"],
+  [{ State: "Failed", StateReason: "No such subnet" }, "failed", "No such subnet"],
+  [{ State: "Failed", LastUpdateStatus: "InProgress" }, "busy", "Lambda is still applying an update"],
+  [
+    { State: "Active", LastUpdateStatus: "Failed", LastUpdateStatusReason: "Why" },
+    "failed",
+    "The last update failed: Why",
+  ],
+])("a function that shows %o is %s", async (Configuration, state, note) => {
+  expect(await lambdaFunction.read(answering("getFunction", { Configuration }), id)).toMatchObject({ state, note });
+});
+
+test("tags that a function's reply withholds are a denial, and not an absence of tags", async () => {
+  const reading = lambdaFunction.read(answering("getFunction", { Configuration: {}, TagsError: DENIAL }), id);
+  await expect(reading).rejects.toMatchObject({ facts: { denied: true, action: "lambda:ListTags" } });
+});
+
+test("so are variables that Lambda cannot decrypt", async () => {
+  const reading = environmentPart.read(answering("getFunctionConfiguration", { Environment: { Error: DENIAL } }), id);
+  await expect(reading).rejects.toMatchObject({ facts: { denied: true, action: "kms:Decrypt" } });
+});
+
+test.each([
+  ["IN_PROGRESS", 5],
+  ["FAILED", 2],
+])("provisioned concurrency that is %s counts as %i", async (Status, ProvisionedConcurrentExecutions) => {
+  const reply = { Status, RequestedProvisionedConcurrentExecutions: 5, AllocatedProvisionedConcurrentExecutions: 2 };
+  expect(await provisionedPart.read(answering("getProvisionedConcurrencyConfig", reply), id)).toEqual({
+    ProvisionedConcurrencyConfig: { ProvisionedConcurrentExecutions },
+  });
+});
