@@ -1,10 +1,11 @@
 import type { SQS } from "@aws-sdk/client-sqs";
 import { Terminal } from "../../../../engine/errors.ts";
 import { MINUTE } from "../../../../support/clock.ts";
-import { filterEntries, type Strings } from "../../../../support/json.ts";
+import type { Strings } from "../../../../support/json.ts";
 import { quote } from "../../../../support/text.ts";
 import { needed } from "../../adoption.ts";
 import { assertReachable, lastSegment } from "../../arn.ts";
+import { toAttributes, updatableIn } from "../../attributes.ts";
 import type { Aws, AwsKind } from "../../kind.ts";
 import { eachItem } from "../../paging.ts";
 import { isQueueName, type QueueSpec, queueRules } from "./queue-spec.ts";
@@ -19,8 +20,6 @@ interface Status {
 interface Id {
   QueueName: string;
 }
-
-const ATTRIBUTES = (Object.keys(queueRules) as (keyof QueueSpec)[]).filter((name) => name !== "QueueName");
 
 /** SQS refuses these on a standard queue, even at the values that such a queue has. */
 const STANDARD_QUEUE: Strings = {
@@ -79,18 +78,16 @@ export const queue: AwsKind<SQS, QueueSpec, Status, Id> = {
     return { arn: QueueArn, spec: { ...Attributes, ...id }, status: { QueueArn, QueueUrl }, tags: Tags };
   },
 
-  async create({ client }, { QueueName, Tags: _, ...declared }, { tags }) {
-    const { SqsManagedSseEnabled, KmsDataKeyReusePeriodSeconds, ...others }: Strings = declared;
-    const encryption = declared.KmsMasterKeyId ? { KmsDataKeyReusePeriodSeconds } : { SqsManagedSseEnabled };
-    const sendable = (name: string, value: string | undefined): boolean =>
-      value !== undefined && value !== STANDARD_QUEUE[name];
-    await client.createQueue({ QueueName, Attributes: filterEntries({ ...others, ...encryption }, sendable), tags });
+  async create({ client }, { QueueName, SqsManagedSseEnabled, KmsDataKeyReusePeriodSeconds, ...others }, { tags }) {
+    const encryption = others.KmsMasterKeyId ? { KmsDataKeyReusePeriodSeconds } : { SqsManagedSseEnabled };
+    const Attributes = toAttributes({ ...others, ...encryption }, STANDARD_QUEUE);
+    await client.createQueue({ QueueName, Attributes, tags });
     return { QueueName };
   },
 
   parts: [
     {
-      owns: ATTRIBUTES,
+      owns: updatableIn(queueRules),
       async write(aws, id, { changed: { Tags: _, ...Attributes }, declared, observed }) {
         // SQS has one kind of encryption at a time, and does not switch its own off or on by itself.
         const key = Attributes.KmsMasterKeyId;
