@@ -1,3 +1,13 @@
-import type { ServiceKind } from "../../adapt.ts";
+import { adapt, type ServiceKind } from "../../adapt.ts";
+import type { AwsService } from "../../kind.ts";
+import { permissions } from "./permissions.ts";
+import { repository } from "./repository.ts";
 
-export const ecrKinds: ServiceKind[] = [];
+const service: AwsService = {
+  name: "ecr",
+  actionPrefix: "ecr",
+  permissions,
+  createClient: async (settings) => new (await import("@aws-sdk/client-ecr")).ECR(settings),
+};
+
+export const ecrKinds: ServiceKind[] = [adapt(service, repository)];
