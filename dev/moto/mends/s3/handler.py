@@ -3,6 +3,7 @@
 from urllib.parse import unquote
 from xml.sax.saxutils import escape
 
+from moto.s3.models import FakeAcl, FakeGrant
 from moto.s3.responses import S3Response
 
 from ..common import page
@@ -11,7 +12,7 @@ from .documents import ABSENT, COLLECTIONS, INITIAL, complete, documents_of, par
 
 CONTROL_TAGS = "/v20180820/tags/"
 MINIMUM_SIZE = "x-amz-transition-default-minimum-object-size"
-OF_DIRECTORIES = {"encryption", "inventory", "lifecycle", "metrics", "policy", "session"}
+OF_DIRECTORIES = {"encryption", "inventory", "lifecycle", "metrics", "policy"}
 CONFIGURATIONS = {*INITIAL, *ABSENT, *COLLECTIONS, "acl", "policy", "session", "tagging", "versioning"}
 PAGE_SIZE = 100
 SESSION = (
@@ -46,9 +47,10 @@ class Handler(S3Response):
         name = next((each for each in request.args if each in CONFIGURATIONS), None)
         if name is None and request.method != "DELETE":
             return super()._bucket_response(request, full_url)
-        bucket = self._reach(name)
+        # Under an endpoint of one's own, SDKs ask for a session even to create the bucket.
         if name == "session":
             return SESSION
+        bucket = self._reach(name)
         if name in COLLECTIONS:
             return self._collection(documents_of(bucket)[name], COLLECTIONS[name])
         if name in INITIAL or name in ABSENT:
@@ -80,6 +82,13 @@ class Handler(S3Response):
             rules.check_policy(bucket, self.body)
         elif name == "versioning":
             rules.check_versioning(bucket, parse(self.body))
+
+    def _acl_from_headers(self, headers):
+        """A grant has one grantee."""
+        acl = super()._acl_from_headers(headers)
+        return acl and FakeAcl(
+            [FakeGrant([who], [what]) for grant in acl.grants for who in grant.grantees for what in grant.permissions]
+        )
 
     def _create(self, full_url):
         name, tags = self.bucket_name, tags_in(parse(self.body)) if self.body else {}

@@ -6,6 +6,7 @@ import type { Target } from "./name.ts";
 import { basedOn, type Change, configuration, type Part, subApi } from "./part.ts";
 import { withRemedies } from "./remedies.ts";
 import { replication } from "./replication.ts";
+import type { Spec } from "./spec.ts";
 
 const encryption = configuration("Encryption", {
   ofDirectories: true,
@@ -67,9 +68,10 @@ function retentionOf({ whole, declared }: Change): DefaultRetention {
   return Days || Years ? { ...retention, Days, Years } : { ...retention };
 }
 
+/** Object Lock keeps versioning on, whatever the spec says. */
+function isVersioned({ Versioning, ObjectLockEnabledForBucket }: Partial<Spec>): boolean {
+  return Versioning?.Status === "Enabled" || ObjectLockEnabledForBucket === true;
+}
+
 /** What guards the objects. Replication and Object Lock need versioning. */
-export const protectionParts: Part[] = [
-  encryption,
-  ...basedOn([versioning], [replication], ({ Versioning }) => Versioning?.Status !== "Suspended"),
-  objectLock,
-];
+export const protectionParts: Part[] = [encryption, ...basedOn([versioning], [replication], isVersioned), objectLock];

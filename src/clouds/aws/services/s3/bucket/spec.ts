@@ -201,7 +201,7 @@ export const rules: RulesOf<Spec> = {
     members: {
       Role: {
         reference: referenceTo("roleArn", "roleRef"),
-        required: false,
+        required: undefined,
         namesPrincipal: true,
         overruled: ({ Replication }) =>
           Replication && !Replication.Rules?.length ? "S3 keeps a role only with rules" : undefined,
