@@ -1,14 +1,13 @@
 import { SNS } from "@aws-sdk/client-sns";
-import { ACCOUNT, clientOf, REGION } from "../../dev/lab/aws.ts";
+import { clientOf } from "../../dev/lab/aws.ts";
 import type { World } from "../support/world.ts";
+import { arnOf } from "./arns.ts";
 
 /* What the fixtures of SNS share. */
 
 export const snsOf = ({ lab }: World) => clientOf(SNS, lab);
 
-export const snsArn = (resource: string) => `arn:aws:sns:${REGION}:${ACCOUNT}:${resource}`;
-
-export const roleArn = (name: string) => `arn:aws:iam::${ACCOUNT}:role/${name}`;
+export const snsArn = (resource: string) => arnOf("sns", resource);
 
 /** Every member is given, so SNS has none to add. */
 export const retries = (numRetries: number) => ({
