@@ -29,6 +29,8 @@ export interface Reading {
   dormant?: boolean;
   /** Explains the state to the user. On a ready resource it is an advisory. */
   note?: string;
+  /** Says, by path, why the cloud decides a field's value, where the spec's fields do not show the cause. */
+  overruled?: Strings;
   /** The cloud's own reply, for a write that must keep what the spec has no field for. It is never shown. */
   reply?: Fields;
 }

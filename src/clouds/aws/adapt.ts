@@ -146,7 +146,7 @@ function adaptCalls<Client, Spec extends object, Status extends object, Key>(
 
 function adaptReading<Spec extends object, Status extends object>(
   { account, region, partition }: Aws<unknown>,
-  { id, arn, spec, status, state = "ready", ...rest }: AwsReading<Spec, Status, unknown>,
+  { id, arn, spec, status, state = "ready", overruled, ...rest }: AwsReading<Spec, Status, unknown>,
   { fields, statusFields }: Translator<Spec, Status>,
 ): Reading {
   const ackResourceMetadata = { arn, ownerAccountID: account, region, partition };
@@ -155,6 +155,9 @@ function adaptReading<Spec extends object, Status extends object>(
     spec: fromSdk(fields, spec),
     status: { ...fromSdk(statusFields, status), ackResourceMetadata },
     state,
+    overruled:
+      overruled &&
+      Object.fromEntries(Object.entries(overruled).map(([name, reason]) => [specName(fields, name), String(reason)])),
     ...rest,
   };
 }

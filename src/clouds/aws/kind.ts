@@ -51,6 +51,8 @@ export interface AwsReading<Spec, Status, Id = never> {
   state?: State;
   dormant?: boolean;
   note?: string;
+  /** As the rule `overruled`, where the reply shows the cause and the spec has no field for it. */
+  overruled?: { [Name in keyof Spec]?: string };
 }
 
 /** Where a create's reply has status that no read shows. */

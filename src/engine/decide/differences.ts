@@ -35,7 +35,7 @@ export function compareFields(situation: Situation, claim: Pick<Claim, "held" | 
   for (const gap of compared.map((goal) => gapOf(situation, goal, observed))) {
     const { path, field, removed } = gap.goal;
     const agrees = isClosed(situation, { ...gap, from: found.concealed?.[path] ?? gap.from });
-    const overruled = agrees ? undefined : field.overruled?.(whole, observed);
+    const overruled = agrees ? undefined : (found.reading.overruled?.[path] ?? field.overruled?.(whole, observed));
     const overridden = !agrees && overruled === undefined && isAnswer(situation, gap, found.reading);
     const reason = overridden && !isCovered(gap) ? describeAnswer(gap) : overruled;
     if (overridden || (agrees && field.covers)) answered.push(gap);
