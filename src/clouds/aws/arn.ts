@@ -26,6 +26,11 @@ export function lastSegment(arn: string): string {
   return arn.slice(Math.max(arn.lastIndexOf("/"), arn.lastIndexOf(":")) + 1);
 }
 
+/** AWS turns an account's id into the ARN of its root. This turns it back, and leaves other principals as they are. */
+export function shortPrincipal(principal: string): string {
+  return principal.replace(/^arn:[\w-]+:iam::(\d{12}):root$/, "$1");
+}
+
 /** An id keeps only a name, so a resource elsewhere must not be mistaken for its namesake here. */
 export function assertReachable(aws: Aws<unknown>, text: string, place: { account?: string; region?: string }): void {
   const { account, region } = place;

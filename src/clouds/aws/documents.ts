@@ -11,6 +11,7 @@ import {
   parseJson,
 } from "../../support/json.ts";
 import { messageOf } from "../../support/text.ts";
+import { shortPrincipal } from "./arn.ts";
 
 const OLDEST_POLICY_VERSION = "2008-10-17";
 
@@ -93,11 +94,10 @@ function normalizeStatement(statement: Json): Json {
   });
 }
 
-/** AWS turns an account's id into the ARN of its root. */
 function normalizePrincipals(principals: Json | undefined): Json {
   const accountOf = (principal: Json): Json => {
     const text = looseValue(principal);
-    return typeof text === "string" ? text.replace(/^arn:[\w-]+:iam::(\d{12}):root$/, "$1") : text;
+    return typeof text === "string" ? shortPrincipal(text) : text;
   };
   return mapValues(isFields(principals) ? principals : { AWS: principals }, (value) => toSet(value, accountOf));
 }

@@ -81,6 +81,11 @@ export async function unless<Reply>(codes: string[], call: Promise<Reply>): Prom
   }
 }
 
+/** The refusal that AWS would give, found out before anything is taken apart for the delete. It is retried. */
+export function deleteConflict(message: string, remedy: string): CloudError {
+  return new CloudError({ code: "DeleteConflict", message, refused: true, remedy });
+}
+
 export function classify(
   codes: { absent: string[]; terminal: string[] },
   error: CloudError,

@@ -1,8 +1,9 @@
 import type { CreateEventBusRequest, EventBridge } from "@aws-sdk/client-eventbridge";
-import { CloudError, Terminal } from "../../../../engine/errors.ts";
+import { Terminal } from "../../../../engine/errors.ts";
 import { listSome } from "../../../../support/text.ts";
 import { needed } from "../../adoption.ts";
 import { arnIn } from "../../arn.ts";
+import { deleteConflict } from "../../errors.ts";
 import type { AwsKind } from "../../kind.ts";
 import { collect } from "../../paging.ts";
 import { toTagList } from "../../tags.ts";
@@ -77,10 +78,8 @@ export const eventBus: AwsKind<EventBridge, Spec, object, Id> = {
 async function assertNoRules(client: EventBridge, { Name }: Id): Promise<void> {
   const names = (await collect(eachRule(client, Name))).flatMap((rule) => rule.Name ?? []);
   if (names.length === 0) return;
-  throw new CloudError({
-    code: "DeleteConflict",
-    message: `The event bus still has the rule ${listSome(names.sort())}`,
-    refused: true,
-    remedy: "Delete its rules and archives, or retain it",
-  });
+  throw deleteConflict(
+    `The event bus still has the rule ${listSome(names.sort())}`,
+    "Delete its rules and archives, or retain it",
+  );
 }

@@ -1,4 +1,3 @@
-import { CloudError } from "../../../../engine/errors.ts";
 import type { Rules } from "../../../../engine/field.ts";
 import { MINUTE } from "../../../../support/clock.ts";
 
@@ -17,9 +16,4 @@ export const pathRules = { immutable: true, default: "/" };
 /** IAM returns documents URL-encoded. */
 export function decodeDocument(document: string | undefined): string | undefined {
   return document?.startsWith("%") ? decodeURIComponent(document) : document;
-}
-
-/** The refusal that IAM would give, found out before anything is taken apart for the delete. */
-export function deleteConflict(message: string, remedy: string): CloudError {
-  return new CloudError({ code: "DeleteConflict", message, refused: true, remedy });
 }

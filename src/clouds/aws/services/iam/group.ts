@@ -2,9 +2,10 @@ import type { CreateGroupRequest, Group, IAM } from "@aws-sdk/client-iam";
 import { listSome } from "../../../../support/text.ts";
 import { needed } from "../../adoption.ts";
 import { lastSegment } from "../../arn.ts";
+import { deleteConflict } from "../../errors.ts";
 import type { AwsKind } from "../../kind.ts";
 import { collect, eachItem } from "../../paging.ts";
-import { deleteConflict, IAM_ERRORS, IAM_LAG, nameRules } from "./common.ts";
+import { IAM_ERRORS, IAM_LAG, nameRules } from "./common.ts";
 import { type PolicyCalls, policyParts, policyRules, removePolicies } from "./policies.ts";
 
 interface Spec extends Pick<CreateGroupRequest, "Path"> {

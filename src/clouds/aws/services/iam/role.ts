@@ -4,10 +4,11 @@ import { listSome } from "../../../../support/text.ts";
 import { needed } from "../../adoption.ts";
 import { lastSegment } from "../../arn.ts";
 import { policyDocument } from "../../documents.ts";
+import { deleteConflict } from "../../errors.ts";
 import type { AwsKind } from "../../kind.ts";
 import { eachItem } from "../../paging.ts";
 import { fromTagList, toTagList } from "../../tags.ts";
-import { decodeDocument, deleteConflict, IAM_ERRORS, IAM_LAG, nameRules, pathRules } from "./common.ts";
+import { decodeDocument, IAM_ERRORS, IAM_LAG, nameRules, pathRules } from "./common.ts";
 import { boundaryPart, boundaryRules, type PolicyCalls, policyParts, policyRules, removePolicies } from "./policies.ts";
 
 interface Spec

@@ -1,11 +1,11 @@
 import type { CreateUserRequest, IAM, User } from "@aws-sdk/client-iam";
 import { needed } from "../../adoption.ts";
 import { lastSegment } from "../../arn.ts";
-import { unless } from "../../errors.ts";
+import { deleteConflict, unless } from "../../errors.ts";
 import type { AwsKind } from "../../kind.ts";
 import { collect, eachItem } from "../../paging.ts";
 import { fromTagList, toTagList } from "../../tags.ts";
-import { deleteConflict, IAM_ERRORS, IAM_LAG, nameRules } from "./common.ts";
+import { IAM_ERRORS, IAM_LAG, nameRules } from "./common.ts";
 import {
   boundaryPart,
   boundaryRules,

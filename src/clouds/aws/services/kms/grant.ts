@@ -3,7 +3,7 @@ import { CloudError, Terminal } from "../../../../engine/errors.ts";
 import { canonical } from "../../../../support/json.ts";
 import { digest, listSome } from "../../../../support/text.ts";
 import { needed } from "../../adoption.ts";
-import { lastSegment } from "../../arn.ts";
+import { lastSegment, shortPrincipal } from "../../arn.ts";
 import { unless } from "../../errors.ts";
 import type { Aws, AwsKind, MemberRules } from "../../kind.ts";
 import { collect, eachItem, firstWhere } from "../../paging.ts";
@@ -75,7 +75,7 @@ export const grant: AwsKind<KMS, Spec, Status, Id> = {
     const id = { KeyId: parseKeyId(aws, needed(keyID, "keyID")), GrantId: needed(grantID, "grantID") };
     if (!granteePrincipal) return id;
     const found = await unless(NOT_FOUND, findGrant(aws, id));
-    return principalMeaning(found?.GranteePrincipal) === principalMeaning(granteePrincipal) ? id : undefined;
+    return shortPrincipal(found?.GranteePrincipal ?? "") === shortPrincipal(granteePrincipal) ? id : undefined;
   },
 
   async *list({ client }) {
@@ -107,7 +107,7 @@ function principalRules(member: "GranteePrincipal" | "RetiringPrincipal"): Membe
   return {
     immutable: true,
     namesPrincipal: true,
-    normalize: (principal) => principalMeaning(String(principal)),
+    normalize: (principal) => shortPrincipal(String(principal)),
     overruled: (desired, observed) =>
       desired[member] !== observed[member] && UNIQUE_ID.test(observed[member] ?? "")
         ? "KMS shows a unique id in its place. If that lasts, the principal was deleted, and a new one needs a new grant"
@@ -115,15 +115,10 @@ function principalRules(member: "GranteePrincipal" | "RetiringPrincipal"): Membe
   };
 }
 
-/** An account's id means its root. */
-function principalMeaning(principal = ""): string {
-  return principal.replace(/^arn:[\w-]+:iam::(\d{12}):root$/, "$1");
-}
-
 /** Equal for two grants of one key if KMS would take them for the same. A name alone may repeat. */
 function termsOf({ Name, GranteePrincipal, RetiringPrincipal, Operations, Constraints = {} }: GrantListEntry): string {
   const { EncryptionContextEquals = {}, EncryptionContextSubset = {}, SourceArn } = Constraints;
-  const principals = [GranteePrincipal, RetiringPrincipal].map(principalMeaning);
+  const principals = [GranteePrincipal, RetiringPrincipal].map((principal = "") => shortPrincipal(principal));
   const constraints = [EncryptionContextEquals, EncryptionContextSubset, SourceArn];
   return digest(canonical([Name || DEFAULT_NAME, principals, [...new Set(Operations)].sort(), constraints]));
 }
