@@ -1,5 +1,6 @@
 /** Replies of Lambda that the emulator never gives. */
 import { expect, test } from "vitest";
+import { permissionsPart } from "../../src/clouds/aws/services/lambda/alias-permissions.ts";
 import { environmentPart } from "../../src/clouds/aws/services/lambda/function/environment.ts";
 import { lambdaFunction } from "../../src/clouds/aws/services/lambda/function/function.ts";
 import { provisionedPart } from "../../src/clouds/aws/services/lambda/invocation.ts";
@@ -39,5 +40,22 @@ test.each([
   const reply = { Status, RequestedProvisionedConcurrentExecutions: 5, AllocatedProvisionedConcurrentExecutions: 2 };
   expect(await provisionedPart.read(answering("getProvisionedConcurrencyConfig", reply), id)).toEqual({
     ProvisionedConcurrencyConfig: { ProvisionedConcurrentExecutions },
+  });
+});
+
+test.each([
+  { Effect: "Deny" },
+  { Action: ["lambda:InvokeFunction", "lambda:GetAlias"] },
+  { Principal: { AWS: ["111111111111", "222222222222"] } },
+  { Principal: { AWS: "111111111111", Service: "s3.amazonaws.com" } },
+  { Condition: { Bool: { "lambda:InvokedViaFunctionUrl": "true" } } },
+  { Condition: { StringEquals: { "aws:SourceVpc": "vpc-1" } } },
+  { Condition: { StringEquals: { "aws:SourceAccount": ["111111111111", "222222222222"] } } },
+  { Condition: { StringNotEquals: { "aws:SourceAccount": "111111111111" } } },
+])("a statement with %j is not taken for a plain permission", async (more) => {
+  const plain = { Sid: "plain", Effect: "Allow", Action: "lambda:InvokeFunction", Principal: "*" };
+  const Policy = JSON.stringify({ Statement: [plain, { ...plain, Sid: "other", ...more }] });
+  expect(await permissionsPart.read(answering("getPolicy", { Policy }), id)).toEqual({
+    Permissions: [{ StatementId: "plain", Action: "lambda:InvokeFunction", Principal: "*" }],
   });
 });

@@ -115,7 +115,7 @@ export const repository: AwsKind<ECR, Spec, Status, Id> = {
   },
 
   async create(aws, { registryId, lifecyclePolicy: _lifecycle, policy: _policy, ...input }, { tags }) {
-    const id = reachable(aws, { registryId: registryId ?? aws.account, repositoryName: input.repositoryName });
+    const id = reachable(aws, { registryId: registryId || aws.account, repositoryName: input.repositoryName });
     await aws.client.createRepository({ ...input, ...exclusionsOf(input), tags: toTagList(tags) });
     return id;
   },

@@ -1,7 +1,7 @@
 /** The statements of an alias's resource policy, which Lambda adds and removes one by one. */
 import { randomUUID } from "node:crypto";
 import type { AddPermissionRequest, Lambda } from "@aws-sdk/client-lambda";
-import { asFields, asList, asText, type Json, parseJson } from "../../../../support/json.ts";
+import { asFields, asList, asText, type Fields, type Json, parseJson } from "../../../../support/json.ts";
 import { unless } from "../../errors.ts";
 import type { AwsPart, RulesOf } from "../../kind.ts";
 import { differenceOf } from "../../sets.ts";
@@ -10,9 +10,18 @@ import { NOT_FOUND, type Target } from "./common.ts";
 type Permission = Omit<AddPermissionRequest, "FunctionName" | "InvokedViaFunctionUrl" | "Qualifier">;
 
 export interface PermissionsSpec {
-  /** Who may use the alias: all statements of its resource policy. */
+  /** Who may use the alias: all statements of its resource policy that these fields can express. */
   Permissions?: Permission[];
 }
+
+/** The member that stands for each condition key. Keys have no case. */
+const CONDITIONS = new Map<string, keyof Permission>([
+  ["aws:principalorgid", "PrincipalOrgID"],
+  ["aws:sourceaccount", "SourceAccount"],
+  ["aws:sourcearn", "SourceArn"],
+  ["lambda:eventsourcetoken", "EventSourceToken"],
+  ["lambda:functionurlauthtype", "FunctionUrlAuthType"],
+]);
 
 export const permissionsFields = {
   Permissions: {
@@ -27,7 +36,9 @@ export const permissionsPart: AwsPart<Lambda, PermissionsSpec, Target> = {
   owns: ["Permissions"],
   async read({ client }, id) {
     const { Policy = "{}" } = (await unless(NOT_FOUND, client.getPolicy(id))) ?? {};
-    return { Permissions: asList(asFields(parseJson(Policy)).Statement).map(permissionOf) };
+    return {
+      Permissions: asList(asFields(parseJson(Policy)).Statement).flatMap((each) => permissionOf(asFields(each)) ?? []),
+    };
   },
   async write({ client }, id, { whole: { Permissions: wanted }, observed: { Permissions: present = [] } }) {
     for (const permission of differenceOf(wanted, present, meaningOf).added) {
@@ -61,20 +72,19 @@ function meaningOf({ RevisionId: _, Principal = "", ...rest }: Permission): obje
   return Object.fromEntries(members.filter(([, value]) => value));
 }
 
-function permissionOf(statement: Json): Permission {
-  const { Sid, Action, Principal, Condition } = asFields(statement);
-  const tests = Object.values(asFields(Condition)).flatMap((each) => Object.entries(asFields(each)));
-  const condition = (key: string): string | undefined =>
-    asText(tests.find(([name]) => name.toLowerCase() === key.toLowerCase())?.[1]);
-  const { Service, AWS = Principal } = asFields(Principal);
-  return {
-    StatementId: asText(Sid),
-    Action: asText(Action),
-    Principal: shortPrincipal(Service ?? AWS ?? ""),
-    EventSourceToken: condition("lambda:EventSourceToken"),
-    FunctionUrlAuthType: condition("lambda:FunctionUrlAuthType") as Permission["FunctionUrlAuthType"],
-    PrincipalOrgID: condition("aws:PrincipalOrgID"),
-    SourceAccount: condition("aws:SourceAccount"),
-    SourceArn: condition("aws:SourceArn"),
-  };
+/**
+ * None for a statement that the spec cannot express, such as a denial or a grant only through a function URL. It is left
+ * alone: removing it could lift a protection, and a manifest that was made from it would grant more.
+ */
+function permissionOf({ Sid, Effect, Action, Principal, Condition }: Fields): Permission | undefined {
+  const conditions = Object.entries(asFields(Condition)).flatMap(([operator, tests]) =>
+    Object.entries(asFields(tests)).map(([key, value]) => [
+      /^(Arn|String)(Equals|Like)$/.test(operator) ? CONDITIONS.get(key.toLowerCase()) : undefined,
+      asText(value),
+    ]),
+  );
+  const [principal, ...others] = typeof Principal === "string" ? [Principal] : Object.values(asFields(Principal));
+  if (Effect !== "Allow" || typeof Action !== "string" || typeof principal !== "string") return undefined;
+  if (others.length > 0 || conditions.flat().includes(undefined)) return undefined;
+  return { ...Object.fromEntries(conditions), StatementId: asText(Sid), Action, Principal: shortPrincipal(principal) };
 }

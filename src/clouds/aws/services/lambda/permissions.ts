@@ -65,5 +65,5 @@ export const permissions: Permissions = {
     },
   ],
   leftOut:
-    "Code in S3 needs s3:GetObject and s3:GetObjectVersion on the archive. An image needs ecr:BatchGetImage and ecr:GetDownloadUrlForLayer on its repository. A function with its own KMS key needs kms:CreateGrant, kms:Decrypt, kms:DescribeKey and kms:Encrypt on that key",
+    "Code in S3 needs s3:GetObject and s3:GetObjectVersion on the archive. An image needs ecr:BatchGetImage and ecr:GetDownloadUrlForLayer on its repository. A function with its own KMS key needs kms:CreateGrant, kms:Decrypt, kms:DescribeKey and kms:Encrypt on that key. A mapping whose filters are encrypted needs kms:Decrypt on their key",
 };

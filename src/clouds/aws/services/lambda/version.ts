@@ -55,7 +55,11 @@ export const version: AwsKind<Lambda, Spec, Status, Id> = {
     FunctionName: parentFunction,
     RevisionId: { description: "The revision that the function must have when it is published.", callOption: true },
   },
-  statusFields: { DurableConfig: { omit: ["KMSKeyArn"] }, FileSystemConfigs: { omit: ["S3FilesConfig"] } },
+  statusFields: {
+    DurableConfig: { omit: ["KMSKeyArn"] },
+    Environment: { members: { Variables: { description: "Never shown, since variables often hold secrets." } } },
+    FileSystemConfigs: { omit: ["S3FilesConfig"] },
+  },
   lostCreate: "ask",
   // Publishing again would give whatever code the function has by then.
   lasting: true,
@@ -79,7 +83,10 @@ export const version: AwsKind<Lambda, Spec, Status, Id> = {
   async read({ client }, id) {
     const live = await client.getFunctionConfiguration(numbered(id));
     const { RevisionId: _, ...spec } = live;
-    return { arn: live.FunctionArn, spec, status: { ...live, Qualifier: live.Version }, ...stateOf(live) };
+    // The variables often hold secrets, which no manifest need have mentioned.
+    const Environment = live.Environment?.Error && { Error: live.Environment.Error };
+    const status = { ...live, Environment, Qualifier: live.Version };
+    return { arn: live.FunctionArn, spec, status, ...stateOf(live) };
   },
 
   async create({ client }, { FunctionName = "", CodeSha256, Description, RevisionId }) {
