@@ -35,7 +35,7 @@ type Id = { RoleName: string } | Required<Pick<Spec, "AWSServiceName" | "CustomS
 const LINKED_PATH = "/aws-service-role/";
 
 /** Their roles' names have an underscore, though they take no suffix. */
-const UNDERSCORED_SERVICES = /\.(application-autoscaling|cloudwatch|ssm)\./;
+const UNDERSCORED_SERVICES = /^autoscaling-plans\.|\.(application-autoscaling|cloudwatch|health|security-ir|ssm)\./;
 
 export const serviceLinkedRole: AwsKind<IAM, Spec, Status, Id> = {
   kind: "ServiceLinkedRole",
