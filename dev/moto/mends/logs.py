@@ -1,4 +1,4 @@
-"""CloudWatch Logs: keys, retention periods, the tags of a missing group, and the settings of subscription filters."""
+"""CloudWatch Logs: keys, retention periods and policies, the tags of a missing group, and subscription filters."""
 
 import json
 
@@ -9,12 +9,22 @@ from moto.logs.responses import LogsResponse
 
 RETENTIONS = (1, 3, 5, 7, 14, 30, 60, 90, 120, 150, 180, 365, 400, 545, 731, 1096, 1827, 2192, 2557, 2922, 3288, 3653)
 MOST_FILTERS = 2
+# An account's policy would reach the groups of other tests. A group's tag of this key stands for one, with its days.
+RETENTION_POLICY = "retention-policy"
 
 
 class Handler(LogsResponse):
     def delete_log_group(self):
         self.logs_backend.tagger.delete_all_tags_for_resource(self._group().arn)
         return super().delete_log_group()
+
+    def describe_log_groups(self):
+        reply = json.loads(super().describe_log_groups())
+        for group in reply["logGroups"]:
+            tags = self.logs_backend.list_tags_for_resource(self._group(group["logGroupName"]).arn)
+            if RETENTION_POLICY in tags:
+                group.update(retentionInDays=int(tags[RETENTION_POLICY]), retentionPolicyName="account-wide")
+        return json.dumps(reply)
 
     def associate_kms_key(self):
         if not self._get_param("kmsKeyId", "").startswith("arn:"):

@@ -75,12 +75,14 @@ export const logGroup: AwsKind<CloudWatchLogs, Spec, Status, Id> = {
     const arn = arnOf(aws, id);
     const { tags = {} } = await aws.client.listTagsForResource({ resourceArn: arn });
     const policy = group.retentionPolicyName;
-    const note = policy && `The account's retention policy ${policy} decides how long events are kept`;
-    return { arn, spec: group, status: group, tags, note };
+    if (!policy) return { arn, spec: group, status: group, tags };
+    // The reply has the policy's period in place of the group's own. In a spec it would outlast the policy.
+    const overruled = { retentionInDays: `the account's retention policy ${policy} decides how long events are kept` };
+    return { arn, spec: { ...group, retentionInDays: undefined }, status: group, tags, overruled };
   },
 
   async create({ client }, { logGroupName, kmsKeyId }, { tags }) {
-    await client.createLogGroup({ logGroupName, kmsKeyId: kmsKeyId || undefined, tags });
+    await client.createLogGroup({ logGroupName, kmsKeyId, tags });
     return { logGroupName };
   },
 

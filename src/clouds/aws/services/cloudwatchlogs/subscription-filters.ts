@@ -28,13 +28,16 @@ export function checkFilters(value: Json): string | undefined {
   return names.size < filters.length ? "has two filters of one name" : undefined;
 }
 
+/** A group of a class that can have no filters, such as Infrequent Access, refuses even to list them. */
 export function readFilters(client: CloudWatchLogs, logGroupName: string): Promise<SubscriptionFilter[]> {
-  return collect(
-    eachItem(
-      (nextToken) => client.describeSubscriptionFilters({ logGroupName, nextToken }),
-      (page) => [page.subscriptionFilters, page.nextToken],
-    ),
+  const filters = eachItem(
+    (nextToken) => client.describeSubscriptionFilters({ logGroupName, nextToken }),
+    (page) => [page.subscriptionFilters, page.nextToken],
   );
+  return collect(filters).catch((error: unknown) => {
+    if (error instanceof CloudError && /only supported on the Standard log class/.test(error.message)) return [];
+    throw error;
+  });
 }
 
 /** An old filter goes before a new one comes only where the group has no room for both. */
