@@ -1,7 +1,8 @@
 /** The statements of an alias's resource policy, which Lambda adds and removes one by one. */
 import { randomUUID } from "node:crypto";
 import type { AddPermissionRequest, Lambda } from "@aws-sdk/client-lambda";
-import { asFields, asList, asText, type Fields, type Json, parseJson } from "../../../../support/json.ts";
+import { asFields, asList, asText, type Fields, parseJson } from "../../../../support/json.ts";
+import { shortPrincipal } from "../../arn.ts";
 import { unless } from "../../errors.ts";
 import type { AwsPart, RulesOf } from "../../kind.ts";
 import { differenceOf } from "../../sets.ts";
@@ -28,7 +29,10 @@ export const permissionsFields = {
     unordered: true,
     namesPrincipal: true,
     // The revision is a condition of the write, and no part of the statement.
-    members: { Principal: { normalize: shortPrincipal }, RevisionId: { normalize: (): null => null } },
+    members: {
+      Principal: { normalize: (text) => shortPrincipal(String(text)) },
+      RevisionId: { normalize: (): null => null },
+    },
   },
 } satisfies RulesOf<PermissionsSpec>;
 
@@ -60,11 +64,6 @@ async function replace(client: Lambda, id: Target, permission: Permission): Prom
   await client.removePermission({ ...id, StatementId: permission.StatementId });
   await client.addPermission({ ...permission, ...id, RevisionId: undefined });
   await client.removePermission(interim);
-}
-
-/** Lambda turns an account's id into the ARN of its root. */
-function shortPrincipal(principal: Json): string {
-  return String(principal).replace(/^arn:[\w-]+:iam::(\d{12}):root$/, "$1");
 }
 
 function meaningOf({ RevisionId: _, Principal = "", ...rest }: Permission): object {
