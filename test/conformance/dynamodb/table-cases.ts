@@ -98,6 +98,30 @@ export const cases: Fixture["cases"] = {
     expect(await refusalOf(handle)).toContain("StreamViewType set to NEW_AND_OLD_IMAGES");
   },
 
+  async "waits for autoscaling to gain a replica, and is quiet though its overrides equal its own units"(name, world) {
+    const message = "Table write capacity should either be Pay-Per-Request or AutoScaled.";
+    const unscaled = world.lab.proxy.inject(
+      { action: "UpdateTable", body: name },
+      { code: "ValidationException", message },
+    );
+    const override = (readCapacityUnits: number) => ({ provisionedThroughputOverride: { readCapacityUnits } });
+    const replica = { ...override(5), globalSecondaryIndexes: [{ indexName: "by-id", ...override(2) }] };
+    const spec = onDemandTable(name, {
+      billingMode: "PROVISIONED",
+      provisionedThroughput: units(5),
+      globalSecondaryIndexes: [index("id", { provisionedThroughput: units(2) })],
+      streamSpecification: FULL_STREAM,
+      tableReplicas: [{ regionName: "eu-west-1", ...replica }],
+    });
+    const handle = await world.create("dynamodb/Table", name, spec);
+    await handle.until((object) => messageOf(object, "ACK.Recoverable")?.includes("AutoScaled"), PATIENCE);
+    unscaled.remove();
+    await handle.ready(PATIENCE);
+    const [shown] = (await describeTable(world, name)).Replicas;
+    expect([shown.RegionName, shown.ProvisionedThroughputOverride]).toEqual(["eu-west-1", undefined]);
+    await world.expectQuiet(handle, name);
+  },
+
   async "keeps its replicas while it is protected from deletion, and goes once the spec lifts that"(name, world) {
     const handle = await readyTable(world, name, {
       deletionProtectionEnabled: true,

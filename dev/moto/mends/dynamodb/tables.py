@@ -57,6 +57,14 @@ def describe_index(table, index):
 
 
 def describe_replica(table, replica):
-    indexes = [replica.indexes.get(index.name, {"IndexName": index.name}) for index in table.global_indexes]
+    stated = [(index, replica.indexes.get(index.name, {"IndexName": index.name})) for index in table.global_indexes]
+    indexes = [without_inherited(index, members) for index, members in stated]
     status = passing_state(replica) or "ACTIVE"
-    return without_none({**replica.members, "ReplicaStatus": status, "GlobalSecondaryIndexes": indexes or None})
+    members = without_inherited(table, replica.members)
+    return without_none({**members, "ReplicaStatus": status, "GlobalSecondaryIndexes": indexes or None})
+
+
+def without_inherited(model, members):
+    """An override that equals the read units of its table or index is not shown."""
+    inherited = ("ProvisionedThroughputOverride", {"ReadCapacityUnits": model.throughput["ReadCapacityUnits"]})
+    return dict(member for member in members.items() if member != inherited)

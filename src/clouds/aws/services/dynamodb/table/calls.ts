@@ -7,9 +7,18 @@ import type { Update } from "./updates.ts";
 
 export const NOT_FOUND = ["ResourceNotFoundException", "TableNotFoundException"];
 
-/** Refusals that end by themselves: a setting was changed too lately, or the read before the call was stale. */
-const PASSING_REFUSAL =
-  /multiple times within|last 24 hours|until all writes|will not change|already (enabled|disabled|exists|has)/i;
+/** Refusals that end with no edit of the spec. */
+const PASSING_REFUSALS = [
+  // A setting was changed too lately.
+  /multiple times within|last 24 hours|until all writes/i,
+  // The table or a replica is busy.
+  /must be ACTIVE|in UPDATING state|replica is being added|already existed as tables/i,
+  // The read before the call was stale.
+  /will not change|already (enabled|disabled|exists|has)|no stream to disable/i,
+  /not part of the global table|of the request was not found/i,
+  // A provisioned table's replica needs a scaling policy, which can be made only once the table is there.
+  /Pay-Per-Request or AutoScaled/i,
+];
 
 export function resourceOf(aws: Aws<DynamoDB>, { TableName }: Id): { ResourceArn: string } {
   return { ResourceArn: arnIn(aws, "dynamodb", `table/${TableName}`) };
@@ -22,7 +31,7 @@ export function updateTable({ client }: Aws<DynamoDB>, id: Id, update: Update): 
 /** DynamoDB gives a passing refusal the code of bad input, which would be terminal. */
 export function patiently<Reply>(call: Promise<Reply>): Promise<Reply> {
   return call.catch((error: unknown) => {
-    throw isRefusal(error, PASSING_REFUSAL) ? new Unavailable(error.message, "CloudError") : error;
+    throw isRefusal(error, ...PASSING_REFUSALS) ? new Unavailable(error.message, "CloudError") : error;
   });
 }
 
@@ -34,6 +43,7 @@ export function unlessRefused<Reply>(words: RegExp, call: Promise<Reply>): Promi
   });
 }
 
-function isRefusal(error: unknown, words: RegExp): error is CloudError {
-  return error instanceof CloudError && error.facts.code === "ValidationException" && words.test(error.message);
+function isRefusal(error: unknown, ...wordings: RegExp[]): error is CloudError {
+  const isInvalid = error instanceof CloudError && error.facts.code === "ValidationException";
+  return isInvalid && wordings.some((words) => words.test(error.message));
 }

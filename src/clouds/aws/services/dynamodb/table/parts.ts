@@ -44,7 +44,7 @@ const insights: Part = {
   },
   write({ client }, id, { changed }) {
     const ContributorInsightsAction = isOn(changed.ContributorInsights) ? "ENABLE" : "DISABLE";
-    return client.updateContributorInsights({ ...id, ContributorInsightsAction });
+    return patiently(client.updateContributorInsights({ ...id, ContributorInsightsAction }));
   },
 };
 

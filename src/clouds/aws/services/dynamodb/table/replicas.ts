@@ -1,7 +1,9 @@
 import type { CreateReplicationGroupMemberAction, ReplicaDescription } from "@aws-sdk/client-dynamodb";
 import { aliasResolved, keyMeaning } from "../../../keys.ts";
 import { differenceOf } from "../../../sets.ts";
+import type { Capacity } from "./capacity.ts";
 import { indexNamed } from "./indexes.ts";
+import type { Spec } from "./spec.ts";
 
 export type Replica = Omit<CreateReplicationGroupMemberAction, "OnDemandThroughputOverride">;
 
@@ -43,6 +45,21 @@ export function toReplica(description: ReplicaDescription): Replica {
     GlobalSecondaryIndexes: overridden.length > 0 ? overridden : undefined,
     TableClassOverride: description.ReplicaTableClassSummary?.TableClass,
   };
+}
+
+/** The replicas with the read units that they have. DynamoDB shows no override that equals the table's or the index's own. */
+export function effectiveReplicas(table: Partial<Spec>): Replica[] {
+  const inherit = ({ ProvisionedThroughput }: Capacity, own: Readable = {}): Readable => ({
+    ProvisionedThroughputOverride: { ReadCapacityUnits: readUnitsOf(own) ?? ProvisionedThroughput?.ReadCapacityUnits },
+  });
+  return (table.TableReplicas ?? []).map((replica) => ({
+    ...replica,
+    ...inherit(table, replica),
+    GlobalSecondaryIndexes: table.GlobalSecondaryIndexes?.map((index) => ({
+      IndexName: index.IndexName,
+      ...inherit(index, indexNamed(replica.GlobalSecondaryIndexes, index.IndexName)),
+    })),
+  }));
 }
 
 /** No call removes an override, so one that is not stated is left. */

@@ -14,7 +14,7 @@ import { referenceTo } from "../../../references.ts";
 import { tableName } from "../names.ts";
 import { isOnDemand, NO_LIMIT } from "./capacity.ts";
 import { attributesAgree, indexesAgree } from "./indexes.ts";
-import { type Replica, replicasAgree } from "./replicas.ts";
+import { effectiveReplicas, type Replica, replicasAgree } from "./replicas.ts";
 
 export interface Spec
   extends Pick<
@@ -144,6 +144,10 @@ export const tableRules: RulesOf<Spec> = {
     unordered: true,
     members: { GlobalSecondaryIndexes: { omit: ["OnDemandThroughputOverride"] } },
     satisfied: replicasAgree,
+    overruled: ({ TableReplicas = [] }, observed) =>
+      replicasAgree(TableReplicas, effectiveReplicas(observed))
+        ? "DynamoDB keeps no override that equals the table's or the index's own read units. Remove it"
+        : undefined,
   },
   TimeToLive: {
     members: {

@@ -3,7 +3,7 @@ import { Terminal } from "../../../../../engine/errors.ts";
 import type { AwsChange } from "../../../kind.ts";
 import { capacityFor, changedCapacity, isOnDemand, unitsOf } from "./capacity.ts";
 import { attributesOf, compareIndexes, indexNamed } from "./indexes.ts";
-import { compareReplicas } from "./replicas.ts";
+import { compareReplicas, effectiveReplicas } from "./replicas.ts";
 import type { Spec } from "./spec.ts";
 
 export type Update = Omit<UpdateTableInput, "TableName">;
@@ -90,7 +90,7 @@ function changeStream({ changed: { StreamSpecification }, whole, declared, obser
 }
 
 function changeReplicas({ whole, observed }: Change): Update | undefined {
-  const { added, changed, removed } = compareReplicas(whole.TableReplicas, observed.TableReplicas);
+  const { added, changed, removed } = compareReplicas(whole.TableReplicas, effectiveReplicas(observed));
   const { StreamEnabled, StreamViewType } = whole.StreamSpecification ?? {};
   if (added[0] && !(StreamEnabled && StreamViewType === "NEW_AND_OLD_IMAGES")) {
     throw new Terminal(
