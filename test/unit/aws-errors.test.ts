@@ -54,6 +54,7 @@ describe("an error, as the SDK surfaces it,", () => {
     ["Queue", "terminal", sqs("InvalidParameterValueException", "InvalidParameterValue")],
     ["Queue", "terminal", sqs("OverLimit", "OverLimit", "Too many statements", 403)],
     ["Queue", "retry", sqs("InvalidParameterValueException", "InvalidParameterValue", "Target does not exist")],
+    ["Role", "retry", xml("ValidationError", "Alias arn:aws:kms:us-west-2:123456789012:alias/data is not found.")],
     ["Queue", "retry", sqs("QueueDeletedRecently", "AWS.SimpleQueueService.QueueDeletedRecently")],
     ["Role", "absent", xml("NoSuchEntity", "No", 404)],
     ["Role", "terminal", xml("InvalidInput")],

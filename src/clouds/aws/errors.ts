@@ -93,8 +93,8 @@ export function classify(
 ): ErrorClass {
   if (hasCode(error, ...codes.absent)) return "absent";
   if (!hasCode(error, ...codes.terminal, ...INVALID_INPUT)) return "retry";
-  // It names something that another object may be about to create, such as a dead-letter queue.
-  if (/(does not|doesn't) exist/.test(error.message)) return "retry";
+  // It names something that another object may be about to create, such as a dead-letter queue or a key's alias.
+  if (/(does not|doesn't) exist|Alias \S+ is not found/.test(error.message)) return "retry";
   return sentPrincipal && mayBlamePrincipal(error) ? "doubtful" : "terminal";
 }
 
