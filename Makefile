@@ -1,4 +1,4 @@
-.PHONY: build lint unit e2e test release-test demo dev docs lab simulate mutate failover throttled bench-plan
+.PHONY: build lint unit e2e test release-test demo dev docs lab simulate mutate failover throttled bench-plan exercised
 
 SOURCES := $(shell find src scripts -name '*.ts')
 INSTALLED := node_modules/.package-lock.json
@@ -61,6 +61,10 @@ throttled: build lab
 # Times plan and import, for 1,000 and 10,000 queues.
 bench-plan: build
 	npx tsx bench/plan.ts
+
+# Rewrites docs/exercised.md, from a run on stock moto.
+exercised: build lab
+	npx vitest run --project fields
 
 # Rewrites the generated pages.
 docs: build

@@ -37,6 +37,7 @@ export default defineConfig({
           hookTimeout: 180_000,
         },
       },
+      { test: { name: "fields", include: ["test/fields/*.test.ts"], env, testTimeout: 600_000, hookTimeout: 300_000 } },
       {
         test: { name: "release", include: ["test/release/*.test.ts"], env, testTimeout: 600_000, hookTimeout: 180_000 },
       },

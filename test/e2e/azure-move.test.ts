@@ -201,22 +201,33 @@ describe("a cluster that ASO has managed", () => {
 });
 
 test.each([
-  ["sqs", () => world.create("Queue", "only", { queueName: "only" }), "@aws-sdk", "@azure"],
+  [
+    "sqs",
+    () => world.create("Queue", "only", { queueName: "only" }),
+    "@aws-sdk/client-sqs",
+    "@azure|@aws-sdk/client-(?!sqs|sts)",
+  ],
   ["resources", () => createGroup(world), "@azure", "@aws-sdk|@smithy"],
-])("a process that serves only %s loads no library of the other cloud", async (service, create, own, other) => {
-  const [record, hook] = [join(world.lab.directory, `${service}.loaded`), join(world.lab.directory, `${service}.mjs`)];
-  const append = `import { appendFileSync } from "node:fs";
+])(
+  "a process that serves only %s loads no library of another service or cloud",
+  async (service, create, own, other) => {
+    const [record, hook] = [
+      join(world.lab.directory, `${service}.loaded`),
+      join(world.lab.directory, `${service}.mjs`),
+    ];
+    const append = `import { appendFileSync } from "node:fs";
     export const load = (url, context, next) => (appendFileSync(${JSON.stringify(record)}, url + "\\n"), next(url, context));`;
-  writeFileSync(
-    hook,
-    `(await import("node:module")).register(${JSON.stringify(`data:text/javascript,${encodeURIComponent(append)}`)});`,
-  );
-  await world.restart({
-    flags: ["--services", service],
-    environment: { NODE_OPTIONS: `--import ${pathToFileURL(hook)}` },
-  });
-  await (await create()).ready();
-  const loaded = readFileSync(record, "utf8");
-  expect(loaded).toContain(`node_modules/${own}`);
-  expect(loaded).not.toMatch(new RegExp(`node_modules/(${other})`));
-});
+    writeFileSync(
+      hook,
+      `(await import("node:module")).register(${JSON.stringify(`data:text/javascript,${encodeURIComponent(append)}`)});`,
+    );
+    await world.restart({
+      flags: ["--services", service],
+      environment: { NODE_OPTIONS: `--import ${pathToFileURL(hook)}` },
+    });
+    await (await create()).ready();
+    const loaded = readFileSync(record, "utf8");
+    expect(loaded).toContain(`node_modules/${own}`);
+    expect(loaded).not.toMatch(new RegExp(`node_modules/(${other})`));
+  },
+);

@@ -1,26 +1,22 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
-import { parseAllDocuments } from "yaml";
 import { createTable } from "../../dev/lab/scalable-resources.ts";
+import { APPLICATION, APPLICATION_SERVICES, expectApplication, expectNoApplication } from "../support/application.ts";
 import { groupId, writesOfResyncs } from "../support/azure.ts";
 import { plan } from "../support/commands.ts";
+import { EXAMPLES, exampleObjects, kindNameOf } from "../support/example.ts";
 import { conditionOf } from "../support/handle.ts";
 import { useWorld } from "../support/world.ts";
 
-const EXAMPLES = fileURLToPath(new URL("../../examples/", import.meta.url));
-
 const world = useWorld({
   stockEmulator: true,
-  services: ["applicationautoscaling", "kms", "sqs", "resources", "storage"],
+  services: ["applicationautoscaling", ...APPLICATION_SERVICES, "resources", "storage"],
 });
 
 /** Applies the file, and returns a handle for each of its objects. */
 async function apply(file: string) {
   await world.lab.cluster.kubectl(["apply", "-f", EXAMPLES + file]);
-  return parseAllDocuments(readFileSync(EXAMPLES + file, "utf8"))
-    .map((document) => document.toJS())
-    .map(({ kind, metadata }) => world.handle(kind, metadata.name));
+  return exampleObjects(file).map((object) => world.handle(kindNameOf(object), object.metadata.name));
 }
 
 async function settle(handles) {
@@ -123,6 +119,13 @@ const CHECKS = {
     expect(world.lab.arm.resources.get(id).sku.name).toBe("Standard_LRS");
     await remove(file);
     expect(world.lab.arm.resources.get(groupId(group.name))).toBeUndefined();
+  },
+
+  async [APPLICATION](file: string) {
+    await settle(await apply(file));
+    await expectApplication(world);
+    await remove(file);
+    await expectNoApplication(world);
   },
 };
 

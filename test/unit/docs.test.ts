@@ -1,7 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
+import { pageName } from "../../scripts/reference/kinds.ts";
 import { generatedPages, REFERENCE, ROOT } from "../../scripts/reference/pages.ts";
+import { awsKinds } from "../../src/clouds/aws/catalog.ts";
 import { ACK } from "../../src/dialects/ack/names.ts";
 import { OWN } from "../../src/dialects/common/annotations.ts";
 
@@ -35,6 +37,11 @@ test("the reference has no page that `make docs` does not write", () => {
 test.each(["README.md", ...pagesIn("docs")])("the relative links of %s lead somewhere", (page) => {
   const links = [...prose(page).matchAll(/\]\(([^)\s]+)\)/g)].map(([, link]) => link);
   expect(links.filter((link) => !/^\w+:/.test(link) && isBroken(page, link))).toEqual([]);
+});
+
+test("`make exercised` has been run for every AWS kind", () => {
+  const page = read("docs/exercised.md");
+  expect(awsKinds.map(pageName).filter((name) => !page.includes(name))).toEqual([]);
 });
 
 test("the page on policies names every annotation", () => {

@@ -1,0 +1,32 @@
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import fc from "fast-check";
+import { objectsIn } from "./commands.ts";
+import type { World } from "./world.ts";
+
+export const EXAMPLES = fileURLToPath(new URL("../../examples/", import.meta.url));
+
+export function exampleObjects(file: string) {
+  return objectsIn(readFileSync(EXAMPLES + file, "utf8"));
+}
+
+/** `Queue` alone would be ambiguous for some kinds. */
+export function kindNameOf({ apiVersion, kind }) {
+  return `${apiVersion.replace(/\..*/, "")}/${kind}`;
+}
+
+export function shuffled<Item>(items: Item[], seed: number): Item[] {
+  return fc.sample(fc.shuffledSubarray(items, { minLength: items.length }), { seed, numRuns: 1 })[0];
+}
+
+/** Each object has had its first pass before the next is created, so the order is the one that the operator sees. */
+export async function applyInTurn(world: World, objects, namespace = "default") {
+  const handles = [];
+  for (const object of objects) {
+    const { name, annotations } = object.metadata;
+    const handle = await world.create(kindNameOf(object), name, object.spec, { annotations, namespace });
+    await handle.until(({ status }) => status?.conditions);
+    handles.push(handle);
+  }
+  return handles;
+}
