@@ -162,7 +162,7 @@ async function change(pass: Pass, api: unknown, step: ChangeStep): Promise<Pendi
   for (const signature of step.signatures) memory.unverified.set(signature, ports.clock.now());
   if (step.action === "update") recordUpdate(pass, step.paths, pending);
   else if (step.action === "delete") record(pass, { written: undefined });
-  announceChange(pass, step);
+  announceChange(pass, step, pending);
   return pending;
 }
 
@@ -194,10 +194,11 @@ function hasDrifted({ kind, subject: { settledOn }, reading }: Pass, paths: stri
   return paths.some((path) => !sameJson(getPath({ spec: settledOn }, path), getPath({ spec }, path)));
 }
 
-function announceChange(pass: Pass, step: ChangeStep): void {
+function announceChange(pass: Pass, step: ChangeStep, pending: Pending | undefined): void {
   const { ports, created } = pass;
   const name = describeId(step.id);
-  if (step.action === "delete") ports.announce({ type: "Normal", reason: "Deleted", message: `Deleted ${name}` });
+  if (step.action === "delete")
+    ports.announce({ type: "Normal", reason: "Deleted", message: `${pending ? "Deleting" : "Deleted"} ${name}` });
   else if (step.action === "restore")
     ports.announce({ type: "Normal", reason: "Restored", message: `Restored ${name}` });
   else if (step.paths.length > 0 && !created) {

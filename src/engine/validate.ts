@@ -30,7 +30,7 @@ function checkHeldType({ holds }: Field, value: Json): string | undefined {
   return holds === "number" && !/^-?\d+$/.test(text) ? `is ${quote(text)}, but must be a whole number` : undefined;
 }
 
-/** The fields that a create needs and the resolved spec lacks. The CRD cannot require them: adoption needs no spec. */
+/** The fields that a create needs and the resolved spec lacks. The CRD cannot ask for a spec, or for a value or its reference. */
 export function missingFields(members: Members, spec: Fields): string[] {
   return Object.entries(members)
     .filter(([name, field]) => field.required && !field.reference?.afterCreate && (spec[name] ?? "") === "")
