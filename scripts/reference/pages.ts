@@ -2,11 +2,12 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { createProgram } from "../../src/cli/program.ts";
-import { awsKinds } from "../../src/clouds/aws/catalog.ts";
+import { awsKinds, awsServices } from "../../src/clouds/aws/catalog.ts";
 import { catalog } from "../../src/operator/catalog.ts";
 import { flagTables } from "./flags.ts";
 import { indexPage, kindPage, kindsByService, pageName } from "./kinds.ts";
 import { withBlock } from "./markdown.ts";
+import { impliedTable, leftOutList } from "./permissions.ts";
 
 export const ROOT: string = fileURLToPath(new URL("../../", import.meta.url));
 
@@ -20,14 +21,16 @@ export function generatedPages(): Page[] {
   const kinds = catalog.map(({ kind }) => kind);
   const untagged = awsKinds.filter(({ tagging }) => tagging === undefined);
   return [
-    filled("README.md", "kinds", kindsByService(kinds, `${REFERENCE}/`)),
-    filled("docs/policies.md", "untagged", kindsByService(untagged, "reference/")),
-    filled("docs/flags.md", "flags", flagTables(createProgram())),
+    filled("README.md", { kinds: kindsByService(kinds, `${REFERENCE}/`) }),
+    filled("docs/policies.md", { untagged: kindsByService(untagged, "reference/") }),
+    filled("docs/flags.md", { flags: flagTables(createProgram()) }),
+    filled("docs/credentials.md", { implied: impliedTable(awsServices), "left-out": leftOutList(awsServices) }),
     [`${REFERENCE}/README.md`, `${indexPage(kinds)}\n`],
     ...kinds.map((kind): Page => [`${REFERENCE}/${pageName(kind)}`, `${kindPage(kind)}\n`]),
   ];
 }
 
-function filled(path: string, block: string, text: string): Page {
-  return [path, withBlock(readFileSync(join(ROOT, path), "utf8"), block, text)];
+function filled(path: string, blocks: Record<string, string>): Page {
+  const page = readFileSync(join(ROOT, path), "utf8");
+  return [path, Object.entries(blocks).reduce((text, block) => withBlock(text, ...block), page)];
 }

@@ -1,9 +1,12 @@
 import { Command } from "commander";
-import { awsKinds } from "../clouds/aws/catalog.ts";
+import { awsServices } from "../clouds/aws/catalog.ts";
 import { entriesOf, serviceNames } from "../operator/catalog.ts";
 import { sentence } from "../support/text.ts";
 import { servicesOption } from "./flags.ts";
 import { booleanOption } from "./values.ts";
+
+/** IAM does not count white space. */
+const LARGEST_MANAGED_POLICY = 6144;
 
 interface Flags {
   services: string[];
@@ -23,8 +26,15 @@ export function iamPolicyCommand(): Command {
 async function printPolicy(flags: Flags): Promise<void> {
   const { policyFor } = await import("../clouds/aws/permissions.ts");
   const names = serviceNames(entriesOf(flags.services));
-  const services = [...new Set(awsKinds.map(({ service }) => service))].filter(({ name }) => names.includes(name));
-  process.stdout.write(`${JSON.stringify(policyFor(services, flags), null, 2)}\n`);
+  const services = awsServices.filter(({ name }) => names.includes(name));
+  const policy = policyFor(services, flags);
+  process.stdout.write(`${JSON.stringify(policy, null, 2)}\n`);
+  const { length } = JSON.stringify(policy);
+  if (length > LARGEST_MANAGED_POLICY) {
+    process.stderr.write(
+      `note: This has ${length} characters, and a managed policy takes ${LARGEST_MANAGED_POLICY}. Print fewer --services at a time.\n`,
+    );
+  }
   if (flags.readOnly || flags.import) return;
   for (const service of services) {
     const { leftOut } = service.permissions;

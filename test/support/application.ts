@@ -4,6 +4,7 @@ import { S3 } from "@aws-sdk/client-s3";
 import { SNS } from "@aws-sdk/client-sns";
 import { expect } from "vitest";
 import { clientOf } from "../../dev/lab/aws.ts";
+import { arnOf } from "../conformance/arns.ts";
 import type { World } from "./world.ts";
 
 /* What the cloud has of the example application. */
@@ -21,7 +22,7 @@ async function inventory({ aws, lab }: World) {
     buckets: (await clientOf(S3, lab).listBuckets()).Buckets,
     functions: (await lambda.listFunctions()).Functions,
     keys: keys.map(({ KeyMetadata }) => KeyMetadata).filter(({ KeyState }) => KeyState === "Enabled"),
-    mappings: (await lambda.listEventSourceMappings({ FunctionName: WORKER })).EventSourceMappings,
+    mappings: (await lambda.listEventSourceMappings({ EventSourceArn: arnOf("sqs", ORDERS) })).EventSourceMappings,
     policies: (await aws.iam.listPolicies({ Scope: "Local" })).Policies,
     queues: (await aws.sqs.listQueues()).QueueUrls,
     roles: (await aws.iam.listRoles()).Roles,

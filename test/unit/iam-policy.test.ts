@@ -1,10 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { MOORLINE } from "../../dev/lab/operator.ts";
-import { awsKinds } from "../../src/clouds/aws/catalog.ts";
+import { awsServices as services } from "../../src/clouds/aws/catalog.ts";
 import { policyFor } from "../../src/clouds/aws/permissions.ts";
 
-const services = [...new Set(awsKinds.map(({ service }) => service))];
 const iamPolicy = (...flags: string[]) =>
   spawnSync(process.execPath, [MOORLINE, "iam-policy", ...flags], { encoding: "utf8" });
 
@@ -35,6 +34,13 @@ test("--services limits the policy, and what it leaves out is said beside the JS
   const names = JSON.parse(stdout).Statement.map(({ Sid }) => Sid.replace(/[A-Z].*/, ""));
   expect(new Set(names)).toEqual(new Set(["applicationautoscaling"]));
   expect(stderr).toContain("ecs:UpdateService");
+});
+
+test("each service fits a managed policy, and a note says when those that were asked for do not", () => {
+  const tooLarge = services.filter((each) => JSON.stringify(policyFor([each], { readOnly: false })).length > 6144);
+  expect(tooLarge).toEqual([]);
+  expect(iamPolicy("--services", "aws").stderr).toContain("a managed policy takes 6144");
+  expect(iamPolicy("--services", "sqs").stderr).toBe("");
 });
 
 test("an unknown service is refused, with the known ones", () => {

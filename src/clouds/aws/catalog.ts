@@ -1,4 +1,5 @@
 import type { ServiceKind } from "./adapt.ts";
+import type { AwsService } from "./kind.ts";
 import { applicationAutoScalingKinds } from "./services/applicationautoscaling/service.ts";
 import { cloudWatchKinds } from "./services/cloudwatch/service.ts";
 import { cloudWatchLogsKinds } from "./services/cloudwatchlogs/service.ts";
@@ -37,4 +38,6 @@ export const awsKinds: ServiceKind[] = [
   ...ssmKinds,
 ];
 
-export const awsServiceNames: string[] = [...new Set(awsKinds.map(({ service }) => service.name))];
+export const awsServices: AwsService[] = [...new Set(awsKinds.map(({ service }) => service))];
+
+export const awsServiceNames: string[] = awsServices.map(({ name }) => name);

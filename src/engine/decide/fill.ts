@@ -32,14 +32,15 @@ export function fillFromResource(situation: Situation, found: Found, overwrite: 
       fill.set(path, isEmpty(value) ? null : (value ?? null));
     }
   }
-  return withRequiredObjects(situation, fill);
+  return withExpectedObjects(situation, fill);
 }
 
-/** The CRD refuses a spec without a required object, though none of its members may be readable. */
-function withRequiredObjects({ kind, subject }: Situation, fill: Fill): Fill {
+/** Some objects are there though empty: one that the CRD requires, and, as in ACK, one that holds the tags. */
+function withExpectedObjects({ kind, subject }: Situation, fill: Fill): Fill {
   const paths = [...Object.keys(subject.spec), ...fill.keys()];
   for (const [name, { required, members, secret }] of Object.entries(kind.fields)) {
-    if (required && members && !secret && !paths.some((path) => isWithin(path, name))) fill.set(name, {});
+    const expected = required || kind.tagging?.field.startsWith(`${name}.`);
+    if (expected && members && !secret && !paths.some((path) => isWithin(path, name))) fill.set(name, {});
   }
   return fill;
 }
