@@ -43,7 +43,7 @@ export function leastSpec(members: Members, live: Fields, defaults: Fields = {})
 }
 
 function leastValue(field: Field, value: Json | undefined, siblings: Fields): Json | undefined {
-  if (field.secret) return undefined;
+  if (field.secret || field.mayHoldSecrets) return undefined;
   if (value === undefined || value === null) return field.required && field.members ? {} : undefined;
   const fallback = defaultOf(field);
   const isUsual = fallback === undefined ? value === "" : sameMeaning(field, value, fallback);

@@ -61,6 +61,7 @@ export const fields: RulesOf<Spec> = {
   DeadLetterConfig: { namesPrincipal: true, members: { TargetArn: { default: "" } } },
   Description: { default: "" },
   DurableConfig: { omit: ["KMSKeyArn"] },
+  Environment: { members: { Variables: { mayHoldSecrets: true } } },
   EphemeralStorage: { members: { Size: { default: 512 } } },
   FileSystemConfigs: { namesPrincipal: true, omit: ["S3FilesConfig"] },
   FunctionName: { name: "name", description: "The name of the function.", immutable: true, normalize: localName },
