@@ -5,9 +5,10 @@ import { linkTo } from "../../scripts/reference/kinds.ts";
 import { code, table, withBlock } from "../../scripts/reference/markdown.ts";
 import { sameMeaning } from "../../src/engine/compare.ts";
 import { isUnreadable, leavesOf, rootOf } from "../../src/engine/field.ts";
-import { getPath, isWithin } from "../../src/support/json.ts";
+import { getPath, isWithin, withPath } from "../../src/support/json.ts";
 import { unsetPaths } from "../conformance/coverage.ts";
 import { fixtureOf, kinds, services, UNLIMITED } from "../conformance/kinds.ts";
+import { userTags } from "../conformance/sdk.ts";
 import { Trial } from "../conformance/trial.ts";
 import { conditionOf } from "../support/handle.ts";
 import { useWorld } from "../support/world.ts";
@@ -29,13 +30,19 @@ async function keptByStock(kind, fixture, variant: string): Promise<string[]> {
   const { spec } = trial.variant;
   await trial.apply(spec);
   const object = await trial.handle.ready(WAIT).catch(() => trial.handle.get());
+  const observed = withUserTags(kind, object.status?.observed ?? {});
   const isKept = ({ path, field }) =>
     isUnreadable(field) || field.callOption
       ? conditionOf(object, "Ready")?.status === "True"
-      : readsBack(field, getPath(spec, path), getPath(object.status?.observed ?? {}, path));
+      : readsBack(field, getPath(spec, path), getPath(observed, path));
   return leavesOf(kind.fields)
     .filter((leaf) => getPath(spec, leaf.path) !== undefined && isKept(leaf))
     .map(({ path }) => path);
+}
+
+function withUserTags({ tagging }, observed) {
+  const tags = tagging && getPath(observed, tagging.field);
+  return tags ? withPath(observed, tagging.field, tagging.fromTags(userTags(tagging.toTags(tags)))) : observed;
 }
 
 function readsBack(field, declared, observed) {
