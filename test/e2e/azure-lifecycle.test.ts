@@ -334,6 +334,18 @@ describe.concurrent("writes", () => {
     expect(await Promise.all(counts)).toEqual([3, 4]);
   });
 
+  test("a namesake that is being deleted is not adopted, and the create follows its end", async () => {
+    const [{ name: group, owner }, name] = [existingGroup(world), plainName()];
+    const { resources } = world.lab.arm;
+    const id = accountId(group, name);
+    resources.put(id, accountSpec(undefined));
+    resources.edit(id, { properties: { provisioningState: "Deleting" } });
+    const account = await world.create("StorageAccount", name, accountSpec(owner));
+    await account.until((object) => readyOf(object)?.message.includes("an earlier resource"));
+    resources.delete(id);
+    expect((await account.ready()).status.moorline.claim.state).toBe("created");
+  });
+
   test("a stranger's resource that has the name of a failed create is not taken for ours", async () => {
     const [{ name: group, owner }, name] = [existingGroup(world), plainName()];
     const hold = world.lab.arm.operations.hold(name);

@@ -6,13 +6,15 @@ import { reviseIfExists } from "../policy.ts";
 import type { Notice } from "../ports.ts";
 import type { Situation } from "../situation.ts";
 import { claimantOf, hasInheritedFinalizer } from "../subject.ts";
-import { terminal } from "../verdict.ts";
+import { blocked, terminal, working } from "../verdict.ts";
 import { compareFields } from "./differences.ts";
 import { decideOwned } from "./owned.ts";
 import { closeAttempt, findOtherOwner, findTwin, mayTakeOver, nextClaimTime, recordLoss } from "./ownership.ts";
 import { type Plan, stop } from "./plan.ts";
 import { checkImmutable } from "./update.ts";
 import { decideWatch } from "./watch.ts";
+
+const NAME_NOT_YET_FREE = working("CloudBusy", "The cloud is still deleting an earlier resource of this name");
 
 /** A resource is there, and no claim makes it ours: refuse it, watch it or adopt it. */
 export function decideMatch(situation: Situation, observation: Observation, found: Found): Plan {
@@ -22,6 +24,7 @@ export function decideMatch(situation: Situation, observation: Observation, foun
   const twin = otherOwner && findTwin(situation, observation);
   if (twin) return decideWatch(situation, found, `${twin.kind} ${twin.namespace}/${twin.name} owns it`);
   if (otherOwner) return stop(otherOwner, { claim: closeAttempt(situation, found) ?? recordLoss(situation, found) });
+  if (found.reading.state === "deleting") return stop(NAME_NOT_YET_FREE, { claim: closeAttempt(situation, found) });
   if (situation.subject.settings.ifExists.value === "refuse" && !hasConsent(situation, found))
     return refuse(situation, found);
   const plan = decideOwned(situation, observation, claim, found, true);
@@ -74,7 +77,9 @@ function refuse(situation: Situation, found: Found): Plan {
   const remedy = `To adopt it, set ${adopt}; it is then deleted with this object. To adopt it and keep it, or only watch it, set ${ifExists} to detach-on-delete or skip`;
   const { state, note } = found.reading;
   const cause = state === "scheduled" && note ? `Resource already exists. ${note}` : "Resource already exists";
-  return stop(terminal("AlreadyExists", cause, remedy), { claim: closeAttempt(situation, found) });
+  // The work may be a deletion that the cloud does not show as one.
+  const refusal = state === "busy" ? blocked : terminal;
+  return stop(refusal("AlreadyExists", cause, remedy), { claim: closeAttempt(situation, found) });
 }
 
 function adoptionNotice({ id, unread }: Found): Notice {
