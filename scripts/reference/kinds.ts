@@ -32,8 +32,9 @@ export function pageName(kind: GroupKind): string {
   return `${serviceOf(kind)}-${kind.kind.toLowerCase()}.md`;
 }
 
-/** `folder` leads from the page that has the link to the reference. */
+/** `folder` leads from the page that has the link to the reference. A kind that only ACK serves has no page. */
 export function linkTo(kind: GroupKind, folder: string = ""): string {
+  if (!catalog.some((entry) => kindKey(entry.kind) === kindKey(kind))) return `${kind.kind} of ${code(kind.group)}`;
   return `[${kind.kind}](${folder}${pageName(kind)})`;
 }
 

@@ -6,7 +6,7 @@ import { conditionOf } from "../support/handle.ts";
 import { manifest } from "../support/world.ts";
 import { CLEARED, type Edit, LEFT, REQUIRED } from "./fixture.ts";
 import { UNLIMITED } from "./kinds.ts";
-import { PATIENCE, type Trial } from "./trial.ts";
+import type { Trial } from "./trial.ts";
 
 function editsOf({ variant }: Trial) {
   return Object.entries(variant.edits ?? {});
@@ -86,7 +86,7 @@ export async function refuseEachImmutable(trial: Trial) {
 /** The CRD refuses the spec, or it is terminal. Returns the message. */
 function refusalOf(trial: Trial, spec: Fields): Promise<string> {
   return trial.replaceSpec(spec).then(
-    async () => conditionOf(await trial.handle.has("ACK.Terminal", "True", PATIENCE / 2), "ACK.Terminal").message,
+    async () => conditionOf(await trial.handle.has("ACK.Terminal"), "ACK.Terminal").message,
     (error) => {
       expect(error.message).toMatch(/^422 /);
       return error.message;

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { CLAIM } from "../support/annotations.ts";
-import { PATIENCE, type Trial } from "./trial.ts";
+import type { Trial } from "./trial.ts";
 
 export async function surviveLostReply(trial: Trial) {
   const creates = loseCreateReply(trial);
@@ -20,7 +20,7 @@ export async function deleteWhileUnknown(trial: Trial) {
   });
   await trial.apply(trial.variant.spec);
   await answerIfAsked(trial);
-  await handle.gone(PATIENCE);
+  await handle.gone();
   const { metadata, status } = await deletion;
   expect(JSON.parse(metadata.annotations[CLAIM]).stage).toBe("attempted");
   expect(status?.ackResourceMetadata?.arn).toBeUndefined();
@@ -31,7 +31,7 @@ export async function deleteWhileUnknown(trial: Trial) {
 /** A kind that has no way to look for its resource asks the user. */
 async function answerIfAsked(trial: Trial) {
   if (trial.kind.lostCreate !== "ask") return;
-  await trial.handle.because("CreateUnknown", PATIENCE);
+  await trial.handle.because("CreateUnknown");
   const [id] = await trial.possibleIds();
   await trial.handle.annotate({ "services.k8s.aws/adoption-fields": JSON.stringify(id) });
 }

@@ -4,7 +4,7 @@ import { editRevertAndRemove, refuseEachImmutable, repairEachDrift } from "./edi
 import type { Fixture } from "./fixture.ts";
 import { deleteWhileUnknown, surviveLostReply } from "./lost-reply.ts";
 import { indirectly } from "./references.ts";
-import { PATIENCE, type Trial } from "./trial.ts";
+import type { Trial } from "./trial.ts";
 
 export interface Step {
   name: string;
@@ -30,7 +30,7 @@ export const STEPS: Step[] = [
 async function liveAndGo(trial: Trial) {
   const { spec, hasTargets, createTargets } = indirectly(trial);
   await trial.apply(spec);
-  if (hasTargets) await trial.handle.has("ACK.ReferencesResolved", "Unknown", PATIENCE).then(createTargets);
+  if (hasTargets) await trial.handle.has("ACK.ReferencesResolved", "Unknown").then(createTargets);
   await trial.expectSynced(trial.valuesOf(trial.variant.spec));
   await trial.expectOwner("created");
   await trial.expectQuiet();

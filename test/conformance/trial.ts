@@ -32,9 +32,6 @@ function parseDocuments(value) {
   return isFields(value) && !value.asymmetricMatch ? mapValues(value, parseDocuments) : value;
 }
 
-/** Resources that are slow on purpose are polled with growing delays, on a machine that may be busy. */
-export const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
-
 /** One step's own resource and object. */
 export class Trial {
   id!: Strings;
@@ -88,12 +85,12 @@ export class Trial {
   /** Deletes the object, and keeps its resource. */
   async release() {
     await this.handle.annotate({ "services.k8s.aws/deletion-policy": "retain" });
-    await this.handle.remove(PATIENCE);
+    await this.handle.remove();
   }
 
   /** Waits for the object, and learns which resource is its own. */
   async settle() {
-    const object = await this.handle.ready(PATIENCE);
+    const object = await this.handle.ready();
     this.id ??= this.fixture.identify({ ...this.variant.spec, ...object.spec }, object.status, this.world);
     return object;
   }
@@ -182,7 +179,7 @@ export class Trial {
 
   async expectDeleted() {
     await this.live();
-    await this.handle.remove(PATIENCE);
+    await this.handle.remove();
     expect(await this.fixture.read(this.world, this.id)).toBeUndefined();
   }
 

@@ -1,25 +1,24 @@
-import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parseAllDocuments } from "yaml";
-import { MOORLINE, SHORT_LIVED } from "../../dev/lab/operator.ts";
 import { freePort } from "../../dev/lab/process.ts";
+import { moorline } from "../support/commands.ts";
 import { eventually } from "../support/handle.ts";
 import { useWorld } from "../support/world.ts";
 
 const world = useWorld({ flags: false, services: ["sqs"] });
 
-function moorline(args: string[], environment = {}) {
-  const env = { ...world.lab.environment, ...environment };
-  return spawnSync(process.execPath, [...SHORT_LIVED, MOORLINE, ...args], { env, encoding: "utf8", timeout: 60_000 });
-}
-
-function expectRefusal(args: string[], message: RegExp, environment = {}) {
-  const { status, stderr } = moorline(["run", "--healthz-addr=0", "--metrics-addr=0", ...args], environment);
+async function expectRefusal(args: string[], message: RegExp, environment = {}) {
+  const { code, stderr } = await moorline(
+    world,
+    ["run", "--healthz-addr=0", "--metrics-addr=0", ...args],
+    "",
+    environment,
+  );
   expect(stderr).toMatch(message);
   expect(stderr).not.toMatch(/^\s+at /m);
-  expect(status).toBe(1);
+  expect(code).toBe(1);
 }
 
 function writeKubeconfig(name: string, edit: (text: string) => string) {
@@ -50,8 +49,8 @@ describe("a bad flag gets one message with its remedy", () => {
     ["--aws-regoin=us-west-2", /unknown option .--aws-regoin/],
   ])("%s", (flag, message) => expectRefusal([flag], message, { AZURE_SUBSCRIPTION_ID: "" }));
 
-  test("an address that is in use", () => {
-    expectRefusal(
+  test("an address that is in use", async () => {
+    await expectRefusal(
       [`--healthz-addr=${new URL(world.lab.emulator.url).host}`],
       /Cannot listen for --healthz-addr.*Choose another/,
     );
@@ -59,8 +58,10 @@ describe("a bad flag gets one message with its remedy", () => {
 });
 
 describe("a bad kubeconfig gets one message with its remedy", () => {
-  test("one that does not exist", () => {
-    expectRefusal([], /no kubeconfig at .*absent.*--kubeconfig/, { KUBECONFIG: join(world.lab.directory, "absent") });
+  test("one that does not exist", async () => {
+    await expectRefusal([], /no kubeconfig at .*absent.*--kubeconfig/, {
+      KUBECONFIG: join(world.lab.directory, "absent"),
+    });
   });
 
   test.each([
@@ -78,7 +79,7 @@ describe("a bad kubeconfig gets one message with its remedy", () => {
   test("a server that does not answer", async () => {
     const closed = `https://127.0.0.1:${await freePort()}`;
     const path = writeKubeconfig("closed", (text) => text.replace(world.lab.cluster.url, closed));
-    expectRefusal(["--kubeconfig", path], /Cannot reach the API server at https:\/\/127.*ECONNREFUSED/);
+    await expectRefusal(["--kubeconfig", path], /Cannot reach the API server at https:\/\/127.*ECONNREFUSED/);
   });
 });
 
@@ -114,9 +115,8 @@ test("it takes the empty values that ACK's chart passes, and serves health and m
 });
 
 test("crds prints only the chosen services, and kubectl explains their fields", async () => {
-  const names = parseAllDocuments(moorline(["crds", "--services", "kms, sqs"]).stdout).map((document) =>
-    document.getIn(["metadata", "name"]),
-  );
+  const { stdout } = await moorline(world, ["crds", "--services", "kms, sqs"]);
+  const names = parseAllDocuments(stdout).map((document) => document.getIn(["metadata", "name"]));
   expect(names).toEqual(expect.arrayContaining(["keys.kms.services.k8s.aws", "queues.sqs.services.k8s.aws"]));
   expect(names.filter((name) => String(name).includes(".iam."))).toEqual([]);
   expect(await world.lab.cluster.kubectl(["explain", "queue.spec.delaySeconds"])).toContain(

@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { Readable } from "node:stream";
-import { MOORLINE } from "../../dev/lab/operator.ts";
+import { MOORLINE, SHORT_LIVED } from "../../dev/lab/operator.ts";
 import { importCommand } from "../../src/cli/import.ts";
 import { runPlan } from "../../src/cli/plan/run.ts";
 import { planCommand } from "../../src/cli/plan.ts";
@@ -24,8 +24,8 @@ export function moorline(world: World, args: string[], input = "", environment =
   return new Promise((resolve) => {
     const child = execFile(
       process.execPath,
-      [MOORLINE, ...args],
-      { env, maxBuffer: 1 << 28 },
+      [...SHORT_LIVED, MOORLINE, ...args],
+      { env, maxBuffer: 1 << 28, timeout: 120_000 },
       (_error, stdout, stderr) => resolve({ code: child.exitCode, stdout, stderr }),
     );
     child.stdin.on("error", () => {}).end(input);

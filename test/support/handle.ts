@@ -3,7 +3,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { vi } from "vitest";
 import type { Api } from "./api.ts";
 
-export const PATIENCE = 30_000;
+/** Resources that are slow on purpose are polled with growing delays, on a machine that may be busy. */
+export const PATIENCE = Number(process.env.PATIENCE ?? 90_000);
 const INTERVAL = 50;
 
 /** Ends the API server's tracking of who set each field, which is much of a write's cost. The operator never reads it. */

@@ -6,6 +6,7 @@ import { defaultOf, type Field, leavesOf } from "../../src/engine/field.ts";
 import type { Settings } from "../../src/engine/subject.ts";
 import { diffTags, isTagChange, userTags } from "../../src/engine/tags.ts";
 import { canonical, type Json, mapValues } from "../../src/support/json.ts";
+import { timestamp } from "../../src/support/text.ts";
 
 fc.configureGlobal({ seed: 1, numRuns: 40 });
 
@@ -18,6 +19,7 @@ function valuesOf({ type, members, items, holds }: Field): fc.Arbitrary<Json> {
   if (type === "list") return fc.array(items ? valuesOf(items) : text, { maxLength: 3 });
   if (type === "map") return fc.dictionary(text, items ? valuesOf(items) : text, { maxKeys: 3 });
   if (type === "boolean") return fc.boolean();
+  if (type === "timestamp") return fc.nat().map((seconds) => timestamp(seconds * 1000));
   if (type === "integer" || type === "number") return fc.integer();
   return holds ? fc.oneof(text, holds === "number" ? fc.nat() : fc.boolean()) : text;
 }
@@ -51,6 +53,7 @@ function changesOf(field: Field, value): fc.Arbitrary<Json> {
   if (type === "list") return changesOf(items, undefined).map((item) => [...present, item]);
   if (type === "map") return valuesOf(items).map((item) => ({ ...present, "a new key": item }));
   if (type === "boolean") return fc.constant(!present);
+  if (type === "timestamp") return fc.constant(timestamp((Date.parse(present) || 0) + 1000));
   if (type === "integer" || type === "number") return fc.constant((present ?? 2 ** 40) + 1);
   return word.map((suffix) => `${present ?? ""}-changed-${suffix}`);
 }
@@ -68,11 +71,31 @@ const NESTED: Field = {
   },
 };
 
-const FIELDS = awsKinds
-  .flatMap(({ kind, fields }) => leavesOf(fields).map(({ path, field }) => ({ name: `${kind} ${path}`, field })))
-  .concat({ name: "a list of nested objects", field: NESTED });
+/** Their meaning leaves something out on purpose, so not every change is one. */
+const LOSSY = {
+  "Bucket acl": "a canned ACL means its grants, and an unknown one has none",
+  "Bucket logging.loggingEnabled.targetGrants": "S3 chooses a grantee's display name",
+  "MetricAlarm evaluationWindow": "slidingWindow counts only by being there",
+};
 
-describe.each(FIELDS)("$name", ({ field }) => {
+/** Most fields are compared alike, and one of each sort will do. */
+function distinct(all: { name: string; field: Field }[]) {
+  const essence = (key: string, value) =>
+    ["description", "sdkName", "reference"].includes(key)
+      ? undefined
+      : typeof value === "function"
+        ? String(value)
+        : value;
+  return [...new Map(all.map((each) => [JSON.stringify(each.field, essence), each])).values()];
+}
+
+const FIELDS = distinct(
+  awsKinds.flatMap(({ kind, fields }) =>
+    leavesOf(fields).map(({ path, field }) => ({ name: `${kind} ${path}`, field })),
+  ),
+).concat({ name: "a list of nested objects", field: NESTED });
+
+describe.each(FIELDS)("$name", ({ name, field }) => {
   const value = fc.option(valuesOf(field), { nil: undefined });
   const same = (left, right) => sameMeaning(field, left, right);
 
@@ -88,7 +111,7 @@ describe.each(FIELDS)("$name", ({ field }) => {
     );
   });
 
-  test("differs after any change", () => {
+  test.skipIf(name in LOSSY)("differs after any change", () => {
     const pairs = value.chain((before) => fc.tuple(fc.constant(before), changesOf(field, before)));
     fc.assert(fc.property(pairs, ([before, after]) => !same(before, after)));
   });

@@ -4,7 +4,6 @@ import { clientOf } from "../../../dev/lab/aws.ts";
 import { eventually, messageOf } from "../../support/handle.ts";
 import type { World } from "../../support/world.ts";
 import type { Fixture } from "../fixture.ts";
-import { PATIENCE } from "../trial.ts";
 import { attributes, FULL_STREAM, index, limits, onDemandTable, units } from "./manifests.ts";
 
 const dynamoOf = (world: World) => clientOf(DynamoDB, world.lab);
@@ -13,12 +12,12 @@ const describeTable = async (world: World, TableName: string) =>
 
 async function readyTable(world: World, name: string, more = {}, metadata = {}) {
   const handle = await world.create("dynamodb/Table", name, onDemandTable(name, more), metadata);
-  await handle.ready(PATIENCE);
+  await handle.ready();
   return handle;
 }
 
 async function refusalOf(handle) {
-  return messageOf(await handle.has("ACK.Terminal", "True", PATIENCE), "ACK.Terminal");
+  return messageOf(await handle.has("ACK.Terminal"), "ACK.Terminal");
 }
 
 /** Returns a function that lists the table's updates from now on. None may have been refused. */
@@ -36,7 +35,7 @@ export const cases: Fixture["cases"] = {
     const indexed = { attributeDefinitions: attributes("id", "city"), globalSecondaryIndexes: [index("city")] };
     const handle = await readyTable(world, name, indexed);
     await handle.edit({ attributeDefinitions: attributes("city", "id"), globalSecondaryIndexes: null });
-    await handle.ready(PATIENCE);
+    await handle.ready();
     const { GlobalSecondaryIndexes, AttributeDefinitions } = await describeTable(world, name);
     expect([GlobalSecondaryIndexes, AttributeDefinitions.length]).toEqual([undefined, 1]);
     await world.expectQuiet(handle, name);
@@ -54,7 +53,7 @@ export const cases: Fixture["cases"] = {
     expect((await describeTable(world, name)).ProvisionedThroughput.ReadCapacityUnits).toBe(5);
     await dynamoOf(world).updateTable({ TableName: name, ProvisionedThroughput });
     await handle.edit({ streamSpecification: FULL_STREAM });
-    await handle.ready(PATIENCE);
+    await handle.ready();
     expect(await describeTable(world, name)).toMatchObject({
       ProvisionedThroughput,
       StreamSpecification: { StreamEnabled: true },
@@ -69,7 +68,7 @@ export const cases: Fixture["cases"] = {
     await handle.edit({ globalSecondaryIndexes: [reshaped] });
     expect(await refusalOf(handle)).toContain("index by-city");
     await handle.edit({ globalSecondaryIndexes: [{ ...reshaped, indexName: "city-keys" }] });
-    await handle.ready(PATIENCE);
+    await handle.ready();
     expect(updates()).toMatchObject([
       { GlobalSecondaryIndexUpdates: [{ Create: { IndexName: "city-keys" } }] },
       { GlobalSecondaryIndexUpdates: [{ Delete: { IndexName: "by-city" } }] },
@@ -86,7 +85,7 @@ export const cases: Fixture["cases"] = {
     });
     const updates = watchUpdates(world, name);
     await handle.edit({ billingMode: "PROVISIONED", globalSecondaryIndexes });
-    const { status } = await handle.ready(PATIENCE);
+    const { status } = await handle.ready();
     expect(status.globalSecondaryIndexesDescriptions).toMatchObject([{ provisionedThroughput: units(2) }]);
     expect(updates()).toHaveLength(2);
     await world.expectQuiet(handle, name);
@@ -114,9 +113,9 @@ export const cases: Fixture["cases"] = {
       tableReplicas: [{ regionName: "eu-west-1", ...replica }],
     });
     const handle = await world.create("dynamodb/Table", name, spec);
-    await handle.until((object) => messageOf(object, "ACK.Recoverable")?.includes("AutoScaled"), PATIENCE);
+    await handle.until((object) => messageOf(object, "ACK.Recoverable")?.includes("AutoScaled"));
     unscaled.remove();
-    await handle.ready(PATIENCE);
+    await handle.ready();
     const [shown] = (await describeTable(world, name)).Replicas;
     expect([shown.RegionName, shown.ProvisionedThroughputOverride]).toEqual(["eu-west-1", undefined]);
     await world.expectQuiet(handle, name);
@@ -129,10 +128,10 @@ export const cases: Fixture["cases"] = {
       tableReplicas: [{ regionName: "eu-west-1" }],
     });
     await handle.delete();
-    await handle.because("DeletionProtected", PATIENCE);
+    await handle.because("DeletionProtected");
     expect((await describeTable(world, name)).Replicas).toHaveLength(1);
     await handle.edit({ deletionProtectionEnabled: false });
-    await handle.gone(PATIENCE);
+    await handle.gone();
     await expect(describeTable(world, name)).rejects.toThrow("not found");
   },
 
@@ -143,7 +142,7 @@ export const cases: Fixture["cases"] = {
     const updates = watchUpdates(world, name);
     await handle.resync();
     await handle.delete();
-    await handle.until((object) => messageOf(object, "ACK.Recoverable")?.includes("last 24 hours"), PATIENCE);
+    await handle.until((object) => messageOf(object, "ACK.Recoverable")?.includes("last 24 hours"));
     expect(updates()).toEqual([]);
   },
 
