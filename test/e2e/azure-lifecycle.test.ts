@@ -339,7 +339,7 @@ describe.concurrent("writes", () => {
     const { resources } = world.lab.arm;
     const id = accountId(group, name);
     resources.put(id, accountSpec(undefined));
-    resources.edit(id, { properties: { provisioningState: "Deleting" } });
+    resources.setState(id, "Deleting");
     const account = await world.create("StorageAccount", name, accountSpec(owner));
     await account.until((object) => readyOf(object)?.message.includes("an earlier resource"));
     resources.delete(id);
