@@ -1,4 +1,4 @@
-.PHONY: build lint unit e2e test release-test demo dev docs lab simulate mutate failover throttled bench-plan exercised
+.PHONY: build lint unit e2e conformance test release-test demo dev docs lab simulate mutate failover throttled bench-plan exercised
 
 SOURCES := $(shell find src scripts -name '*.ts')
 INSTALLED := node_modules/.package-lock.json
@@ -24,12 +24,18 @@ lint: $(INSTALLED)
 unit: build
 	npx vitest run --project unit
 
+# The conformance test of all AWS kinds takes as long as the other tests together, so these stand for them there.
+SAMPLE := kms,sqs
+
 e2e: build lab
-	npx vitest run --project e2e
+	KINDS=$(SAMPLE) npx vitest run --project e2e
+
+conformance: build lab
+	npx vitest run test/conformance/conformance.test.ts
 
 test: $(INSTALLED)
 	$(MAKE) --jobs=3 lint build lab
-	npx vitest run --project unit --project e2e
+	KINDS=$(SAMPLE) npx vitest run --project unit --project e2e
 
 # Installs the last commit from its git URL, which builds it afresh and fetches every dependency.
 release-test: lab
