@@ -4,6 +4,7 @@ import { applicationAutoScalingKinds } from "./services/applicationautoscaling/s
 import { cloudWatchKinds } from "./services/cloudwatch/service.ts";
 import { cloudWatchLogsKinds } from "./services/cloudwatchlogs/service.ts";
 import { dynamoDbKinds } from "./services/dynamodb/service.ts";
+import { ec2Kinds } from "./services/ec2/service.ts";
 import { ecrKinds } from "./services/ecr/service.ts";
 import { eksKinds } from "./services/eks/service.ts";
 import { eventBridgeKinds } from "./services/eventbridge/service.ts";
@@ -23,6 +24,7 @@ export const awsKinds: ServiceKind[] = [
   ...cloudWatchKinds,
   ...cloudWatchLogsKinds,
   ...dynamoDbKinds,
+  ...ec2Kinds,
   ...ecrKinds,
   ...eksKinds,
   ...eventBridgeKinds,
