@@ -12,6 +12,7 @@ import { iamKinds } from "./services/iam/service.ts";
 import { kinesisKinds } from "./services/kinesis/service.ts";
 import { kmsKinds } from "./services/kms/service.ts";
 import { lambdaKinds } from "./services/lambda/service.ts";
+import { rdsKinds } from "./services/rds/service.ts";
 import { s3Kinds } from "./services/s3/service.ts";
 import { secretsManagerKinds } from "./services/secretsmanager/service.ts";
 import { sfnKinds } from "./services/sfn/service.ts";
@@ -32,6 +33,7 @@ export const awsKinds: ServiceKind[] = [
   ...kinesisKinds,
   ...kmsKinds,
   ...lambdaKinds,
+  ...rdsKinds,
   ...s3Kinds,
   ...secretsManagerKinds,
   ...sfnKinds,

@@ -1,0 +1,59 @@
+import { randomBytes } from "node:crypto";
+import type { KindOption } from "../../../../engine/kind.ts";
+import type { Strings } from "../../../../support/json.ts";
+import { deleteConflict } from "../../errors.ts";
+import { checkFlag, isSet } from "../../flags.ts";
+
+const SKIP = "skip-final-snapshot";
+const NAME = "final-db-snapshot-identifier";
+const DELETE_BACKUPS = "delete-automated-backups";
+
+/** A cluster's snapshot takes no longer name. */
+const LONGEST_NAME = 63;
+
+export const DELETION_OPTIONS: Record<string, KindOption> = {
+  [SKIP]: {
+    description: "Whether to delete the database with no final snapshot, unless one is named. The default is false.",
+    check: checkFlag,
+  },
+  [NAME]: {
+    description: "The name of the final snapshot. The default is the database's, with -final-, the date and a suffix.",
+    check: (name) =>
+      /^[a-z](-?[a-z0-9]){0,254}$/i.test(name) ? undefined : "letters, digits and single hyphens, from a letter on",
+  },
+  [DELETE_BACKUPS]: {
+    description: "Whether to delete the automated backups with the database. The default is false.",
+    check: checkFlag,
+  },
+};
+
+interface Safeguards {
+  SkipFinalSnapshot: boolean;
+  FinalDBSnapshotIdentifier?: string;
+  DeleteAutomatedBackups: boolean;
+}
+
+/** The members of a delete call that say what outlives the database. Left out, RDS would delete the backups. */
+export function safeguardsOf(database: string, options: Strings, allowsSnapshot = true): Safeguards {
+  const skip = !allowsSnapshot || (isSet(options[SKIP]) && !options[NAME]);
+  return {
+    SkipFinalSnapshot: skip,
+    FinalDBSnapshotIdentifier: skip ? undefined : options[NAME] || freshName(database),
+    DeleteAutomatedBackups: isSet(options[DELETE_BACKUPS]),
+  };
+}
+
+/** New for each attempt, so neither a namesake's snapshot nor that of a delete which failed is in the way. */
+function freshName(database: string): string {
+  const suffix = `-final-${new Date().toISOString().slice(0, 10)}-${randomBytes(4).toString("hex")}`;
+  return database.slice(0, LONGEST_NAME - suffix.length).replace(/-$/, "") + suffix;
+}
+
+/** RDS would refuse the delete as bad input, with no word of how to go on. */
+export function assertUnprotected({ DeletionProtection }: { DeletionProtection?: boolean }): void {
+  if (!DeletionProtection) return;
+  throw deleteConflict(
+    "The database has deletion protection",
+    "Set spec.deletionProtection to false. To keep the database, set services.k8s.aws/deletion-policy: retain",
+  );
+}
