@@ -52,6 +52,7 @@ export interface Change {
   declared: Fields;
   observed: Fields;
   reply?: Fields;
+  options?: Strings;
 }
 
 export interface Deletion {
@@ -137,6 +138,8 @@ export interface KindOption {
   description: string;
   /** Names the valid values if this is not one. */
   check(value: string): string | undefined;
+  /** The paths that this value leaves to someone else: they are sent at create, and not held afterwards. */
+  ignores?(value: string): string[];
 }
 
 /**

@@ -1,7 +1,7 @@
 import { leavesOf, rootOf } from "../../engine/field.ts";
 import type { Column, Id, Kind, Part, Reading, Tagging } from "../../engine/kind.ts";
 import { sitesIn } from "../../engine/references.ts";
-import { asFields, asText, type Fields, isFields } from "../../support/json.ts";
+import { asFields, asText, type Fields, isFields, mapValues } from "../../support/json.ts";
 import { classify } from "./errors.ts";
 import {
   type Aws,
@@ -71,7 +71,7 @@ export function adapt<Client, Spec extends object, Status extends object, Key ex
     fields: translator.fields,
     statusFields: withoutRequired(translator.statusFields),
     tagging: source.tagging && adaptTagging(source.tagging, translator.fields),
-    parts: source.parts.map((part) => adaptPart(part, translator)),
+    parts: source.parts.map((part) => adaptPart(part, translator, source.isUpdating !== undefined)),
     classify: (error, sent) => classify(source.errors, error, namesPrincipal(translator.fields, sent)),
     ...adaptIdentity(source, translator),
     ...adaptCalls(source, translator),
@@ -121,7 +121,7 @@ function adaptCalls<Client, Spec extends object, Status extends object, Key>(
   source: AwsKind<Client, Spec, Status, Key>,
   translator: Translator<Spec, Status>,
 ): Pick<Kind<AwsApi<Client>>, "list" | "defaultsIn" | "read" | "create" | "delete" | "poll" | "restore"> {
-  const { restore, list, isDeleting } = source;
+  const { restore, list, isDeleting, isUpdating } = source;
   return {
     list,
     defaultsIn: (aws) => fromSdk(translator.fields, source.defaultsIn?.(aws) ?? {}),
@@ -139,7 +139,10 @@ function adaptCalls<Client, Spec extends object, Status extends object, Key>(
       const task = asText(await source.delete(aws, id as Key, last));
       return isDeleting && task ? { task } : undefined;
     },
-    poll: async (aws, { task }) => (typeof task === "string" && (await isDeleting?.(aws, task)) ? { task } : undefined),
+    async poll(aws, { task, update }) {
+      if (isFields(update)) return (await isUpdating?.(aws, mapValues(update, String))) ? { update } : undefined;
+      return typeof task === "string" && (await isDeleting?.(aws, task)) ? { task } : undefined;
+    },
     restore: restore && ((aws, id) => finished(restore(aws, id as Key))),
   };
 }
@@ -165,15 +168,17 @@ function adaptReading<Spec extends object, Status extends object>(
 function adaptPart<Client, Spec extends object, Key>(
   { owns, exclusive, read, conceals, write }: AwsPart<Client, Spec, Key>,
   { fields, spec }: Translator<Spec, unknown>,
+  namesUpdates: boolean,
 ): Part<AwsApi<Client>> {
   return {
     owns: owns.map((name) => specName(fields, name)),
     read: read && (async (aws, id) => fromSdk(fields, await read(aws, id as Key))),
     conceals: conceals && ((values) => conceals(spec(values))),
-    async write(aws, id, { changed, whole, declared, observed }) {
+    async write(aws, id, { changed, whole, declared, observed, options = {} }) {
       const change = { changed: spec(changed), whole: spec(whole), declared: spec(declared), observed: spec(observed) };
-      await write(aws, id as Key, change);
-      return exclusive ? {} : undefined;
+      const update = await write(aws, id as Key, { ...change, options });
+      if (!exclusive) return undefined;
+      return namesUpdates && isFields(update) ? { update } : {};
     },
   };
 }

@@ -66,6 +66,7 @@ export interface AwsChange<Spec> {
   whole: Spec;
   declared: Partial<Spec>;
   observed: Partial<Spec>;
+  options: Strings;
 }
 
 export interface AwsPart<Client, Spec, Id> {
@@ -129,6 +130,8 @@ export interface AwsKind<Client, Spec, Status, Id> {
   ): Promise<unknown>;
   /** Where `delete` only begins a task, and returns its id. Throws `OperationFailed` if the task has failed. */
   isDeleting?(aws: Aws<Client>, task: string): Promise<boolean>;
+  /** The same for updates. An `exclusive` part's write then returns what names its update, or nothing if it is done. */
+  isUpdating?(aws: Aws<Client>, update: Strings): Promise<boolean>;
   restore?(aws: Aws<Client>, id: Id): Promise<unknown>;
 }
 

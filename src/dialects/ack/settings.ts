@@ -33,17 +33,19 @@ export function readSettings(
   [own, inherited]: [Annotations, Annotations],
   options: AckOptions,
 ): Settings & { paused: boolean } {
+  const kindOptions = readOptions(kind, own);
+  const ceded = Object.entries(kindOptions).flatMap(([name, value]) => kind.options?.[name]?.ignores?.(value) ?? []);
   return {
     ...readPolicies(kind, own, inherited, options),
     adoption: readAdoption(own),
     ...readAdoptionFields(kind, own),
     ...(options.adoption === false && own.text(ACK.adoptionPolicy) && ADOPTION_OFF),
     crossNamespace: options.crossNamespace,
-    ignoredPaths: readIgnoredPaths(kind, own),
+    ignoredPaths: [...readIgnoredPaths(kind, own), ...ceded],
     systemTags: expandTags(options.resourceTags, { kind, object, version: options.version }),
     informativeTags: versionTags(options.resourceTags),
     ignoredTagPrefixes: ["aws:", ...options.ignoreTagPrefixes],
-    options: readOptions(kind, own),
+    options: kindOptions,
   };
 }
 

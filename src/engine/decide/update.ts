@@ -105,6 +105,7 @@ function tagSteps(situation: Situation, { id }: Found, gap: TagGap | undefined):
 /** A part waits while one of its values is unknown: half of an edit may be worse than none. */
 export function partSteps(situation: Situation, { id, reading }: Found, { gaps, whole }: Comparison): Step[] {
   const { kind, inputs } = situation;
+  const { options } = situation.subject.settings;
   return kind.parts.flatMap((part): Step[] => {
     const own = gaps.filter(({ path }) => part.owns.includes(rootOf(path)));
     const repair = part.repairs && reading.state === "failed" ? ["repair"] : [];
@@ -112,7 +113,7 @@ export function partSteps(situation: Situation, { id, reading }: Found, { gaps, 
     if (signatures.every((signature) => isAwaited(situation, signature))) return [];
     if (inputs.unknowns.some(({ leaf }) => part.owns.includes(rootOf(leaf)))) return [];
     const changed = Object.fromEntries(own.map(({ path }) => [rootOf(path), whole[rootOf(path)]]));
-    const change = { changed, whole, declared: inputs.spec, observed: reading.spec, reply: reading.reply };
+    const change = { changed, whole, declared: inputs.spec, observed: reading.spec, reply: reading.reply, options };
     return [{ action: "update", id, part, change, paths: specPaths(own), signatures }];
   });
 }
