@@ -1,5 +1,6 @@
 import type { ServiceKind } from "./adapt.ts";
 import type { AwsService } from "./kind.ts";
+import { acmKinds } from "./services/acm/service.ts";
 import { applicationAutoScalingKinds } from "./services/applicationautoscaling/service.ts";
 import { cloudWatchKinds } from "./services/cloudwatch/service.ts";
 import { cloudWatchLogsKinds } from "./services/cloudwatchlogs/service.ts";
@@ -21,6 +22,7 @@ import { sqsKinds } from "./services/sqs/service.ts";
 import { ssmKinds } from "./services/ssm/service.ts";
 
 export const awsKinds: ServiceKind[] = [
+  ...acmKinds,
   ...applicationAutoScalingKinds,
   ...cloudWatchKinds,
   ...cloudWatchLogsKinds,
