@@ -29,6 +29,11 @@ export async function createRouteTable(world: World, VpcId: string) {
   return (await ec2Of(world).createRouteTable({ VpcId })).RouteTable.RouteTableId;
 }
 
+export async function createInstance(world: World, SubnetId: string) {
+  const input = { ImageId: "ami-12345678", MinCount: 1, MaxCount: 1, SubnetId };
+  return (await ec2Of(world).runInstances(input)).Instances[0].InstanceId;
+}
+
 /** A spec's tags and their edit. Most EC2 resources have no name, so the tag Name carries the test's. */
 export function nameTags(name: string) {
   const { tags, edit } = tagList();

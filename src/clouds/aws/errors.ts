@@ -87,11 +87,12 @@ export function deleteConflict(message: string, remedy: string): CloudError {
 }
 
 export function classify(
-  codes: { absent: string[]; terminal: string[] },
+  codes: { absent: string[]; terminal: string[]; final?: string[] },
   error: CloudError,
   sentPrincipal: boolean,
 ): ErrorClass {
   if (hasCode(error, ...codes.absent)) return "absent";
+  if (hasCode(error, ...(codes.final ?? []))) return "terminal";
   if (!hasCode(error, ...codes.terminal, ...INVALID_INPUT)) return "retry";
   // It names something that another object may be about to create, such as a dead-letter queue or a key's alias.
   if (/(does not|doesn't) exist|Alias \S+ is not found/.test(error.message)) return "retry";

@@ -107,7 +107,8 @@ export interface AwsKind<Client, Spec, Status, Id> {
   createMayReturnExisting?: boolean;
   lasting?: boolean;
   lag: number;
-  errors: { absent: string[]; terminal: string[] };
+  /** A `terminal` code is retried while its message says that something does not exist. A `final` one never is. */
+  errors: { absent: string[]; terminal: string[]; final?: string[] };
   adoptionKeys: string[];
   tagging?: AwsTagging<Client, Spec, Id>;
   parts: AwsPart<Client, Spec, Id>[];
