@@ -1,4 +1,4 @@
-import { filterEntries, getPath, sameJson } from "../support/json.ts";
+import { filterEntries, getPath, type Strings, sameJson } from "../support/json.ts";
 import { type Claim, mustStore } from "./claim.ts";
 import type { Plan, Step } from "./decide/plan.ts";
 import { CloudError, Interrupted, OperationFailed, Terminal } from "./errors.ts";
@@ -111,9 +111,16 @@ function record(pass: Pass, progress: Pass["progress"]): void {
   pass.memory.progress = pass.progress;
 }
 
+/** The versions of the unreadable values that the create call carries. Nothing if the kind has no such field. */
+function sentByCreate({ kind, inputs }: Pass): Strings | undefined {
+  const unreadable = leavesOf(kind.fields).filter(({ field }) => isUnreadable(field));
+  const later = unreadable.filter(({ field }) => field.sentAfterCreate?.(inputs.spec)).map(({ path }) => path);
+  return unreadable.length > 0 ? filterEntries(inputs.versions, (path) => !later.includes(path)) : undefined;
+}
+
 async function create(pass: Pass, api: unknown, step: CreateStep): Promise<Pending | undefined> {
-  const { kind, ports, inputs } = pass;
-  const sent = leavesOf(kind.fields).some(({ field }) => isUnreadable(field)) ? inputs.versions : undefined;
+  const { kind, ports } = pass;
+  const sent = sentByCreate(pass);
   const {
     id,
     pending,

@@ -41,6 +41,8 @@ export interface Rules {
   secret?: boolean;
   /** It cannot be read back, and is sent when it changes, as a digest in status tells. Members inherit this. */
   writeOnly?: boolean;
+  /** Of a value that cannot be read back: whether the create call for this spec has no place for it. */
+  sentAfterCreate?(spec: Fields): boolean;
   /** Users often put secrets there, so import leaves it out. */
   mayHoldSecrets?: boolean;
   /** It can block deletion, so it is still written while the object is being deleted. */
