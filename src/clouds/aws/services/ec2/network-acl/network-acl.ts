@@ -1,0 +1,107 @@
+import type { EC2, NetworkAcl, NetworkAclAssociation, NetworkAclEntry, Tag } from "@aws-sdk/client-ec2";
+import { sameJson } from "../../../../../support/json.ts";
+import { listSome } from "../../../../../support/text.ts";
+import { deleteConflict } from "../../../errors.ts";
+import type { AwsKind } from "../../../kind.ts";
+import { referenceTo } from "../../../references.ts";
+import {
+  arnAndTags,
+  basicsOf,
+  createdId,
+  describeOne,
+  type Id,
+  knownId,
+  tagging,
+  tagSpecifications,
+} from "../common.ts";
+import { ACLS, subnetsOf, writeAssociations } from "./associations.ts";
+import { checkEntries, isOwnEntry, sameEntries, writeEntries } from "./entries.ts";
+
+interface Spec {
+  /** The subnets whose traffic the ACL filters. */
+  Associations?: NetworkAclAssociation[];
+  /** The rules, which are tried in the order of their numbers. */
+  Entries?: NetworkAclEntry[];
+  /** The ACL's tags. */
+  Tags?: Tag[];
+  /** The VPC that the ACL belongs to. */
+  VpcId: string;
+}
+
+interface Status extends Pick<NetworkAcl, "IsDefault" | "OwnerId"> {
+  /** The ACL's id. */
+  Id?: string;
+}
+
+const ASSIGNED = "Has no effect, since EC2 assigns it.";
+
+export const networkAcl: AwsKind<EC2, Spec, Status, Id> = {
+  kind: "NetworkACL",
+  plural: "networkacls",
+  description: "A network ACL, with its entries and its subnets.",
+  fields: {
+    Associations: {
+      satisfied: (declared, observed) => sameJson(subnetsOf(declared), subnetsOf(observed)),
+      members: {
+        NetworkAclAssociationId: { description: ASSIGNED },
+        NetworkAclId: { description: ASSIGNED },
+        SubnetId: { reference: referenceTo("subnetId", "subnetRef") },
+      },
+    },
+    Entries: {
+      held: "if-created",
+      satisfied: sameEntries,
+      check: checkEntries,
+      members: { IcmpTypeCode: { members: { Type: { name: "type_" } } } },
+    },
+    VpcId: { immutable: true, reference: referenceTo("vpcId", "vpcRef") },
+  },
+  columns: [{ name: "ID", field: "status.id" }],
+  lostCreate: "token",
+  ...basicsOf(ACLS),
+  idFromStatus: ({ status }) => knownId(status.Id),
+
+  async read(aws, id) {
+    const acl = await describeOne(aws.client, ACLS, id);
+    if (acl === undefined) return undefined;
+    const Associations = subnetsOf(acl.Associations).map((SubnetId) => ({ SubnetId }));
+    return {
+      ...arnAndTags(aws, ACLS, acl),
+      spec: { VpcId: acl.VpcId, Entries: acl.Entries?.filter(isOwnEntry), Associations },
+      status: { ...acl, Id: acl.NetworkAclId },
+      overruled: acl.IsDefault ? { Associations: "a default ACL has the subnets that no other ACL has" } : undefined,
+    };
+  },
+
+  async create({ client }, { VpcId }, { tags, token: ClientToken }) {
+    const reply = await client.createNetworkAcl({
+      VpcId,
+      ClientToken,
+      TagSpecifications: tagSpecifications(ACLS, tags),
+    });
+    return createdId(reply.NetworkAcl?.NetworkAclId);
+  },
+
+  parts: [
+    {
+      // One part, so that no subnet joins an ACL whose entries could not be written, and which would cut it off.
+      owns: ["Entries", "Associations"],
+      async write({ client }, id, { changed, observed }) {
+        if (changed.Entries) await writeEntries(client, id, changed.Entries, observed.Entries);
+        if (changed.Associations) await writeAssociations(client, id, changed.Associations, observed);
+      },
+    },
+  ],
+  tagging,
+
+  async delete({ client }, id, { observed, declared }) {
+    if ((await describeOne(client, ACLS, id))?.IsDefault)
+      throw deleteConflict("A default network ACL goes only with its VPC", "Retain it, to let the object go");
+    const subnets = subnetsOf(observed.Associations);
+    // The default ACL allows all, so giving a subnet back to it lifts a protection.
+    if (subnets.length > 0 && declared.Associations === undefined)
+      throw deleteConflict(`${id.id} still guards ${listSome(subnets)}`, "Give them another ACL, or retain this one");
+    await writeAssociations(client, id, [], observed);
+    await client.deleteNetworkAcl({ NetworkAclId: id.id });
+  },
+};
