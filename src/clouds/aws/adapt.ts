@@ -132,7 +132,8 @@ function adaptCalls<Client, Spec extends object, Status extends object, Key>(
     async create(aws, { spec, ...extras }) {
       const made = asFields(await source.create(await aws.once(), translator.spec(spec), extras));
       if (!isFields(made.status)) return { id: made as Id };
-      return { id: made.id as Id, status: fromSdk(translator.statusFields, made.status) };
+      const pending = made.update ? { update: made.update } : undefined;
+      return { id: made.id as Id, status: fromSdk(translator.statusFields, made.status), pending };
     },
     async delete(aws, id, { observed, declared, options }) {
       const last = { observed: translator.spec(observed), declared: translator.spec(declared), options };

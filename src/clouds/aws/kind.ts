@@ -59,6 +59,8 @@ export interface AwsReading<Spec, Status, Id = never> {
 export interface AwsCreated<Status, Id> {
   id: Id;
   status: Partial<Status>;
+  /** For `isUpdating`, where no read shows that the create is still under way. */
+  update?: Strings;
 }
 
 export interface AwsChange<Spec> {
