@@ -136,7 +136,11 @@ function adaptCalls<Client, Spec extends object, Status extends object, Key>(
       return { id: made.id as Id, status: fromSdk(translator.statusFields, made.status), pending };
     },
     async delete(aws, id, { observed, declared, options }) {
-      const last = { observed: translator.spec(observed), declared: translator.spec(declared), options };
+      const isReferred = (name: string): boolean => {
+        const reference = translator.fields[specName(translator.fields, name)]?.reference;
+        return reference !== undefined && declared[reference.field] !== undefined;
+      };
+      const last = { observed: translator.spec(observed), declared: translator.spec(declared), isReferred, options };
       const task = asText(await source.delete(aws, id as Key, last));
       return isDeleting && task ? { task } : undefined;
     },

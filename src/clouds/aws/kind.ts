@@ -71,6 +71,14 @@ export interface AwsChange<Spec> {
   options: Strings;
 }
 
+export interface AwsDeletion<Spec> {
+  observed: Partial<Spec>;
+  declared: Partial<Spec>;
+  /** Whether the manifest gives the member by a reference, which deletion does not resolve. */
+  isReferred(name: keyof Spec & string): boolean;
+  options: Strings;
+}
+
 export interface AwsPart<Client, Spec, Id> {
   owns: (keyof Spec & string)[];
   /** The resource takes no other write until this one is done. So it ends the pass, and later parts wait out `lag`. */
@@ -126,11 +134,7 @@ export interface AwsKind<Client, Spec, Status, Id> {
   defaultsIn?(aws: Aws<Client>): Partial<Spec>;
   read(aws: Aws<Client>, id: Id): Promise<AwsReading<Spec, Status, Id> | undefined>;
   create(aws: Aws<Client>, spec: Spec, extras: { tags: Tags; token: string }): Promise<Id | AwsCreated<Status, Id>>;
-  delete(
-    aws: Aws<Client>,
-    id: Id,
-    last: { observed: Partial<Spec>; declared: Partial<Spec>; options: Strings },
-  ): Promise<unknown>;
+  delete(aws: Aws<Client>, id: Id, last: AwsDeletion<Spec>): Promise<unknown>;
   /** Where `delete` only begins a task, and returns its id. Throws `OperationFailed` if the task has failed. */
   isDeleting?(aws: Aws<Client>, task: string): Promise<boolean>;
   /** The same for updates. An `exclusive` part's write then returns what names its update, or nothing if it is done. */
