@@ -1,8 +1,29 @@
 import { type Permissions, passRoleTo } from "../../permissions.ts";
 
 export const permissions: Permissions = {
-  reads: [],
-  writes: ["AddTagsToResource", "RemoveTagsFromResource"],
+  reads: [
+    "DescribeDBClusterParameterGroups",
+    "DescribeDBClusterParameters",
+    "DescribeDBParameterGroups",
+    "DescribeDBParameters",
+    "DescribeDBSubnetGroups",
+    "ListTagsForResource",
+  ],
+  writes: [
+    "AddTagsToResource",
+    "CreateDBClusterParameterGroup",
+    "CreateDBParameterGroup",
+    "CreateDBSubnetGroup",
+    "DeleteDBClusterParameterGroup",
+    "DeleteDBParameterGroup",
+    "DeleteDBSubnetGroup",
+    "ModifyDBClusterParameterGroup",
+    "ModifyDBParameterGroup",
+    "ModifyDBSubnetGroup",
+    "RemoveTagsFromResource",
+    "ResetDBClusterParameterGroup",
+    "ResetDBParameterGroup",
+  ],
   implied: [
     passRoleTo("rds", "monitoring.rds"),
     {

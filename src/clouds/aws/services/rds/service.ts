@@ -1,6 +1,9 @@
-import type { ServiceKind } from "../../adapt.ts";
+import { adapt, type ServiceKind } from "../../adapt.ts";
 import type { AwsService } from "../../kind.ts";
+import { clusterParameterGroup } from "./parameter-groups/cluster.ts";
+import { parameterGroup } from "./parameter-groups/instance.ts";
 import { permissions } from "./permissions.ts";
+import { subnetGroup } from "./subnet-group.ts";
 
 export const service: AwsService = {
   name: "rds",
@@ -9,4 +12,8 @@ export const service: AwsService = {
   createClient: async (settings) => new (await import("@aws-sdk/client-rds")).RDS(settings),
 };
 
-export const rdsKinds: ServiceKind[] = [];
+export const rdsKinds: ServiceKind[] = [
+  adapt(service, clusterParameterGroup),
+  adapt(service, parameterGroup),
+  adapt(service, subnetGroup),
+];

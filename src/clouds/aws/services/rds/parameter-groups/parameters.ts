@@ -1,0 +1,53 @@
+import type { Parameter } from "@aws-sdk/client-rds";
+import type { Strings } from "../../../../../support/json.ts";
+import { inBatches } from "../../../sets.ts";
+
+const MOST_IN_A_CALL = 20;
+
+/** RDS checks these against each other, so they must share a call. */
+const INTERDEPENDENT = /^(character_set_|collation_|ssl_m(in|ax)_protocol_version$)|gtid[_-](mode|consistency)$/;
+
+export function valuesOf(parameters: Parameter[]): Strings {
+  return Object.fromEntries(
+    parameters.map(({ ParameterName = "", ParameterValue = "" }) => [ParameterName, ParameterValue]),
+  );
+}
+
+/**
+ * The overrides that RDS will show as the user's, under the engine's spelling of their names. It does not show one
+ * that has the value which the parameter has anyway.
+ */
+export function effectiveOverrides(declared: Strings, overridden: Strings, all: Parameter[]): Strings {
+  const known = new Map(all.map((parameter) => [parameter.ParameterName?.toLowerCase(), parameter]));
+  const entries = Object.entries(declared).flatMap(([written, value]) => {
+    const { ParameterName: name = written, ParameterValue } = known.get(written.toLowerCase()) ?? {};
+    return Object.hasOwn(overridden, name) || value !== (ParameterValue ?? "") ? [[name, value]] : [];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** The parameters of each call that turns the present overrides into the declared ones. */
+export function planCalls(
+  declared: Strings,
+  present: Strings,
+  all: Parameter[],
+): { modify: Parameter[][]; reset: Parameter[][] } {
+  // In the pass that creates the group, its parameters were not there to resolve the names by.
+  const wanted = effectiveOverrides(declared, present, all);
+  const dynamic = new Set(all.filter(({ ApplyType }) => ApplyType === "dynamic").map((each) => each.ParameterName));
+  const named = (ParameterName: string): Parameter => ({
+    ParameterName,
+    ApplyMethod: dynamic.has(ParameterName) ? "immediate" : "pending-reboot",
+  });
+  const changed = Object.keys(wanted).filter((name) => wanted[name] !== present[name]);
+  const removed = Object.keys(present).filter((name) => !Object.hasOwn(wanted, name));
+  return {
+    modify: inCalls(changed, (name) => ({ ...named(name), ParameterValue: wanted[name] })),
+    reset: inCalls(removed, named),
+  };
+}
+
+function inCalls(names: string[], toParameter: (name: string) => Parameter): Parameter[][] {
+  const ordered = names.toSorted((a, b) => Number(INTERDEPENDENT.test(b)) - Number(INTERDEPENDENT.test(a)));
+  return inBatches(ordered.map(toParameter), MOST_IN_A_CALL);
+}
