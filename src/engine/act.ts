@@ -70,7 +70,8 @@ export async function pollPending(pass: Pass, api: unknown): Promise<Verdict | u
     return awaitPending(pass);
   } catch (error) {
     if (!(error instanceof OperationFailed)) throw error;
-    if (error.facts.refused) await closeIfUnmade(pass, api);
+    // After a crash, status may still have the work of an earlier create than the claim's.
+    if (error.facts.refused && written?.claimAt === pass.claim?.at) await closeIfUnmade(pass, api);
     record(pass, { pending: undefined, written: undefined });
     memory.unverified = undefined;
     // The failure of what the user no longer asks for says nothing about the object.
@@ -103,7 +104,7 @@ function recordWrite(pass: Pass, pending: Pending | undefined, whole: boolean): 
   if (!pending && !pass.kind.mayOverride) return;
   const [spec, earlier] = [fingerprintOf(pass.inputs), pass.progress.written];
   const repeats = earlier?.whole && earlier.spec === spec ? earlier.repeats + 1 : 0;
-  record(pass, { written: { spec, whole, repeats } });
+  record(pass, { written: { spec, whole, repeats, claimAt: pass.claim?.at } });
 }
 
 function record(pass: Pass, progress: Pass["progress"]): void {

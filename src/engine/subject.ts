@@ -42,13 +42,23 @@ export interface Vocabulary {
   takeOverFrom(cluster: string): string;
 }
 
+export interface Write {
+  /** A digest of the spec that it was made for. */
+  spec: string;
+  /** It carried every declared field. */
+  whole: boolean;
+  repeats: number;
+  /** The time of the claim that it was made under. */
+  claimAt?: number;
+}
+
 /** What a pass leaves in status for the next. */
 export interface Progress {
   pending?: Pending;
   /** For each field that cannot be read back, the version that was last sent. */
   sent?: Strings;
-  /** The last write, until a read has shown the outcome: a digest of its spec, if it carried all, and how often it was repeated. */
-  written?: { spec: string; whole: boolean; repeats: number };
+  /** The last write, until a read has shown the outcome. */
+  written?: Write;
   /** By path, digests of a declared value and of what the cloud made of it. */
   answers?: Strings;
 }

@@ -78,7 +78,7 @@ function truthsOf({ api, cloud, kinds }: Simulation, kind: KindName, object) {
           owners.some((owner) => owner.endsWith(nameOf(other))),
       ),
     ResourceNotFound: () => watches && isMissing(),
-    NothingToWatch: () => watches && ids.length === 0,
+    NothingToWatch: () => watches && (ids.length === 0 || (open?.stage === "attempted" && !open.id)),
     ResourceLost: () => ("lasting" in MODEL_KINDS[kind] || wasTakenOver()) && isMissing(),
     ResourceUnknown: () => claim === undefined && hasOurFinalizer(object),
     ScheduledForDeletion: () => resources.some(({ state }) => state === "scheduled"),

@@ -85,10 +85,13 @@ export class User {
     const spec = MODEL_KINDS[kind].lostCreate === "key" ? { name: `theirs-${name}`, size: 3 } : { size: 3 };
     const existing = spec.name && this.simulation.cloud.resource(kind, spec.name);
     const tags = "tagged" in MODEL_KINDS[kind] ? { [OWNER_TAG]: `created:there/${NAMESPACE}/${name}` } : {};
-    const { id } =
+    const resource =
       existing?.now.state === "live"
         ? existing
         : this.simulation.cloud.create(kind, { ...spec, size: 2 }, tags, { by: "other cluster" });
+    // It is older than the backup, so no read lags its create.
+    resource.oldestVisible = resource.versions.length - 1;
+    const { id } = resource;
     const claimant = { cluster: "there", namespace: NAMESPACE, name, account: "1", region: "north" };
     const claim = {
       version: 1,

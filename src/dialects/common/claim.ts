@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { type Claim, STAGES } from "../../engine/claim.ts";
 import { checkSize, LARGEST_ANNOTATION } from "../../engine/limits.ts";
 import { LEVELS, POLICIES } from "../../engine/policy.ts";
-import type { Progress } from "../../engine/subject.ts";
+import type { Progress, Write } from "../../engine/subject.ts";
 import { asFields, asText, type Fields, isFields, type Json, mapValues, parseJson } from "../../support/json.ts";
 import type { KubeObject } from "../../support/object.ts";
 import { splitList } from "../../support/text.ts";
@@ -101,9 +101,16 @@ export function progressOf({ status }: KubeObject): Progress {
   return {
     pending: isFields(pending) ? pending : undefined,
     sent: isFields(sent) ? mapValues(sent, String) : undefined,
-    written: isFields(written)
-      ? { spec: String(written.spec), whole: written.whole === true, repeats: Number(written.repeats) || 0 }
-      : undefined,
+    written: isFields(written) ? writeOf(written) : undefined,
     answers: isFields(answers) ? mapValues(answers, String) : undefined,
+  };
+}
+
+function writeOf({ spec, whole, repeats, claimAt }: Fields): Write {
+  return {
+    spec: String(spec),
+    whole: whole === true,
+    repeats: Number(repeats) || 0,
+    claimAt: Number(claimAt) || undefined,
   };
 }
