@@ -1,8 +1,14 @@
 import { adapt, type ServiceKind } from "../../adapt.ts";
 import type { AwsService } from "../../kind.ts";
+import { dhcpOptions } from "./dhcp-options.ts";
+import { egressOnlyInternetGateway } from "./egress-only-internet-gateway.ts";
+import { internetGateway } from "./internet-gateway.ts";
 import { networkAcl } from "./network-acl/network-acl.ts";
 import { permissions } from "./permissions.ts";
 import { securityGroup } from "./security-group/security-group.ts";
+import { subnet } from "./subnet.ts";
+import { vpc } from "./vpc/vpc.ts";
+import { vpcPeeringConnection } from "./vpc-peering-connection.ts";
 
 const service: AwsService = {
   name: "ec2",
@@ -11,4 +17,13 @@ const service: AwsService = {
   createClient: async (settings) => new (await import("@aws-sdk/client-ec2")).EC2(settings),
 };
 
-export const ec2Kinds: ServiceKind[] = [adapt(service, networkAcl), adapt(service, securityGroup)];
+export const ec2Kinds: ServiceKind[] = [
+  adapt(service, dhcpOptions),
+  adapt(service, egressOnlyInternetGateway),
+  adapt(service, internetGateway),
+  adapt(service, networkAcl),
+  adapt(service, securityGroup),
+  adapt(service, subnet),
+  adapt(service, vpc),
+  adapt(service, vpcPeeringConnection),
+];

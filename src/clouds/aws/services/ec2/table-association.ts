@@ -1,0 +1,58 @@
+import type { EC2, RouteTableAssociation } from "@aws-sdk/client-ec2";
+import type { Reference } from "../../../../engine/field.ts";
+import { asList } from "../../../../support/json.ts";
+import type { AwsPart, MemberRules } from "../../kind.ts";
+import { eachItem } from "../../paging.ts";
+import { referenceTo } from "../../references.ts";
+import { filtersOf, type Id } from "./common.ts";
+
+/* A subnet or a gateway is associated with at most one route table, though ACK's field is a list. */
+
+export function routeTablesRules(more?: Partial<Reference>): MemberRules<string[], unknown> {
+  return {
+    unordered: true,
+    reference: referenceTo("routeTableId", "routeTableRefs", more),
+    check: (tables) =>
+      new Set(asList(tables)).size > 1 ? "names several route tables, but AWS allows one" : undefined,
+  };
+}
+
+/** The association of a subnet or gateway, among the tables that pass the filters. */
+export async function findAssociation(
+  client: EC2,
+  { id }: Id,
+  filters: Record<string, string>,
+): Promise<RouteTableAssociation | undefined> {
+  const tables = eachItem(
+    (NextToken) => client.describeRouteTables({ Filters: filtersOf(filters), NextToken }),
+    (page) => [page.RouteTables, page.NextToken],
+  );
+  const isIt = ({ SubnetId, GatewayId, AssociationState }: RouteTableAssociation): boolean =>
+    [SubnetId, GatewayId].includes(id) && !/^(disassociat|failed)/.test(AssociationState?.State ?? "");
+  for await (const { Associations } of tables) {
+    const association = Associations?.find(isIt);
+    if (association) return association;
+  }
+  return undefined;
+}
+
+export function routeTablesPart(
+  member: "SubnetId" | "GatewayId",
+  find: (client: EC2, id: Id) => Promise<RouteTableAssociation | undefined>,
+): AwsPart<EC2, { RouteTables?: string[] }, Id> {
+  return {
+    owns: ["RouteTables"],
+    async read({ client }, id) {
+      const table = (await find(client, id))?.RouteTableId;
+      return { RouteTables: table ? [table] : [] };
+    },
+    async write({ client }, id, { whole }) {
+      const RouteTableId = whole.RouteTables?.[0];
+      const AssociationId = (await find(client, id))?.RouteTableAssociationId;
+      // In one step, since traffic would follow the main table in between.
+      if (AssociationId && RouteTableId) await client.replaceRouteTableAssociation({ AssociationId, RouteTableId });
+      else if (AssociationId) await client.disassociateRouteTable({ AssociationId });
+      else if (RouteTableId) await client.associateRouteTable({ RouteTableId, [member]: id.id });
+    },
+  };
+}
