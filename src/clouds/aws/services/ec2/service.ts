@@ -2,12 +2,16 @@ import { adapt, type ServiceKind } from "../../adapt.ts";
 import type { AwsService } from "../../kind.ts";
 import { dhcpOptions } from "./dhcp-options.ts";
 import { egressOnlyInternetGateway } from "./egress-only-internet-gateway.ts";
+import { elasticIpAddress } from "./elastic-ip-address.ts";
 import { internetGateway } from "./internet-gateway.ts";
+import { natGateway } from "./nat-gateway.ts";
 import { networkAcl } from "./network-acl/network-acl.ts";
 import { permissions } from "./permissions.ts";
+import { routeTable } from "./route-table.ts";
 import { securityGroup } from "./security-group/security-group.ts";
 import { subnet } from "./subnet.ts";
 import { vpc } from "./vpc/vpc.ts";
+import { vpcEndpoint } from "./vpc-endpoint.ts";
 import { vpcPeeringConnection } from "./vpc-peering-connection.ts";
 
 const service: AwsService = {
@@ -20,10 +24,14 @@ const service: AwsService = {
 export const ec2Kinds: ServiceKind[] = [
   adapt(service, dhcpOptions),
   adapt(service, egressOnlyInternetGateway),
+  adapt(service, elasticIpAddress),
   adapt(service, internetGateway),
+  adapt(service, natGateway),
   adapt(service, networkAcl),
+  adapt(service, routeTable),
   adapt(service, securityGroup),
   adapt(service, subnet),
   adapt(service, vpc),
+  adapt(service, vpcEndpoint),
   adapt(service, vpcPeeringConnection),
 ];

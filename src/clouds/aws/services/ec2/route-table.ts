@@ -1,0 +1,110 @@
+import type { EC2, Route as LiveRoute, RouteTable, Tag } from "@aws-sdk/client-ec2";
+import { unless } from "../../errors.ts";
+import type { AwsKind } from "../../kind.ts";
+import { referenceTo } from "../../references.ts";
+import {
+  arnAndTags,
+  basicsOf,
+  createdId,
+  describeOne,
+  type Id,
+  knownId,
+  type Resource,
+  tagging,
+  tagSpecifications,
+} from "./common.ts";
+import { areRoutesSatisfied, checkDestinations, declarableRoutes, type Route, routeChanges } from "./routes.ts";
+
+interface Spec {
+  /** The routes, other than local ones, propagated ones and those of gateway endpoints. */
+  Routes?: Route[];
+  /** The route table's tags. */
+  Tags?: Tag[];
+  /** The VPC that the route table is in. */
+  VpcId: string;
+}
+
+interface Status extends Pick<RouteTable, "Associations" | "OwnerId" | "PropagatingVgws" | "RouteTableId"> {
+  /** Every route in the table, also those that AWS keeps. */
+  RouteStatuses?: LiveRoute[];
+}
+
+const resource: Resource<RouteTable> = {
+  type: "route-table",
+  prefix: "rtb",
+  adoptionKey: "routeTableID",
+  notFound: "InvalidRouteTableID.NotFound",
+  async describe(client, { ids, ...query }) {
+    const page = await client.describeRouteTables({ ...query, RouteTableIds: ids });
+    return [page.RouteTables, page.NextToken];
+  },
+  idOf: (table) => table.RouteTableId,
+  managedBy({ Associations = [] }) {
+    if (Associations.some(({ Main }) => Main)) return "its VPC";
+    return Associations.some(({ GatewayId }) => GatewayId?.startsWith("nat-")) ? "its NAT gateway" : undefined;
+  },
+};
+
+export const routeTable: AwsKind<EC2, Spec, Status, Id> = {
+  kind: "RouteTable",
+  plural: "routetables",
+  description: "A route table of a VPC, with its routes.",
+  fields: {
+    Routes: {
+      unordered: true,
+      check: checkDestinations,
+      satisfied: areRoutesSatisfied,
+      members: {
+        GatewayId: { reference: referenceTo("internetGatewayId", "gatewayRef") },
+        NatGatewayId: { reference: referenceTo("natGatewayId", "natGatewayRef") },
+        TransitGatewayId: { reference: referenceTo("transitGatewayId", "transitGatewayRef") },
+        VpcEndpointId: { reference: referenceTo("vpcEndpointId", "vpcEndpointRef") },
+        VpcPeeringConnectionId: { reference: referenceTo("peeringConnectionId", "vpcPeeringConnectionRef") },
+      },
+    },
+    VpcId: { immutable: true, reference: referenceTo("vpcId", "vpcRef") },
+  },
+  statusFields: {
+    Associations: { omit: ["PublicIpv4Pool"] },
+    RouteStatuses: { omit: ["IgwFirewall", "IpAddress", "OdbNetworkArn"] },
+  },
+  columns: [{ name: "ID", field: "status.routeTableID" }],
+  lostCreate: "token",
+  ...basicsOf(resource, ["InvalidVpcID.Malformed", "InvalidGatewayID.Malformed", "RouteNotSupported"]),
+  idFromStatus: ({ status }) => knownId(status.RouteTableId),
+
+  async read(aws, id) {
+    const table = await describeOne(aws.client, resource, id);
+    return (
+      table && {
+        ...arnAndTags(aws, resource, table),
+        spec: { VpcId: table.VpcId, Routes: declarableRoutes(table.Routes) },
+        status: { ...table, RouteStatuses: table.Routes },
+      }
+    );
+  },
+
+  async create({ client }, { VpcId }, { tags, token }) {
+    const TagSpecifications = tagSpecifications(resource, tags);
+    const reply = await client.createRouteTable({ VpcId, TagSpecifications, ClientToken: token });
+    return createdId(reply.RouteTable?.RouteTableId);
+  },
+
+  parts: [
+    {
+      // In this order, traffic that has a route both before and after has one throughout.
+      owns: ["Routes"],
+      async write({ client }, { id: RouteTableId }, { whole, observed }) {
+        const { added, replaced, removed } = routeChanges(whole.Routes, observed.Routes);
+        for (const route of added) await client.createRoute({ ...route, RouteTableId });
+        for (const route of replaced) await client.replaceRoute({ ...route, RouteTableId });
+        for (const route of removed)
+          await unless(["InvalidRoute.NotFound"], client.deleteRoute({ ...route, RouteTableId }));
+      },
+    },
+  ],
+
+  tagging,
+
+  delete: ({ client }, { id }) => client.deleteRouteTable({ RouteTableId: id }),
+};
