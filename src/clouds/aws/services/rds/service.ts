@@ -1,11 +1,13 @@
 import { adapt, type ServiceKind } from "../../adapt.ts";
 import type { AwsService } from "../../kind.ts";
+import { dbCluster } from "./db-cluster/kind.ts";
+import { dbInstance } from "./db-instance/instance.ts";
 import { clusterParameterGroup } from "./parameter-groups/cluster.ts";
 import { parameterGroup } from "./parameter-groups/instance.ts";
 import { permissions } from "./permissions.ts";
 import { subnetGroup } from "./subnet-group.ts";
 
-export const service: AwsService = {
+const service: AwsService = {
   name: "rds",
   actionPrefix: "rds",
   permissions,
@@ -13,7 +15,9 @@ export const service: AwsService = {
 };
 
 export const rdsKinds: ServiceKind[] = [
+  adapt(service, dbCluster),
   adapt(service, clusterParameterGroup),
+  adapt(service, dbInstance),
   adapt(service, parameterGroup),
   adapt(service, subnetGroup),
 ];
