@@ -1,8 +1,10 @@
-/** For an annotation that is true or false, in any of the spellings that ACK takes. */
-export function checkFlag(value: string): string | undefined {
-  return /^(true|t|1|false|f|0)$/i.test(value) ? undefined : "true or false";
+import type { KindOption } from "../../engine/kind.ts";
+
+/** An annotation that is true or false, in any spelling that ACK takes. */
+export function flagOption(description: string): KindOption {
+  return { description, check: (value) => (/^(true|t|1|false|f|0)$/i.test(value) ? undefined : "true or false") };
 }
 
-export function isSet(flag = ""): boolean {
+export function isSet(flag: string = ""): boolean {
   return /^(true|t|1)$/i.test(flag);
 }

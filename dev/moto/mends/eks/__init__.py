@@ -1,12 +1,16 @@
-"""EKS: access entries and Pod Identity associations, which moto lacks. Each module adds one kind's operations."""
+"""EKS: the kinds that moto lacks, and slow updates, one at a time, of the others. Each module has one kind."""
 
 from moto.eks import urls
 
 from .access_entries import AccessEntries
+from .addons import Addons
+from .clusters import Clusters
+from .fargate import FargateProfiles
+from .nodegroups import Nodegroups
 from .pod_identity import PodIdentityAssociations
 
 
-class Handler(AccessEntries, PodIdentityAssociations):
+class Handler(AccessEntries, Addons, Clusters, FargateProfiles, Nodegroups, PodIdentityAssociations):
     pass
 
 

@@ -22,7 +22,7 @@ def invalid(message):
 
 
 class Child:
-    """A resource within a cluster. `members` is what a description shows."""
+    """A cluster, or a resource within one. `members` is what a description shows."""
 
     def __init__(self, arn, token, members):
         self.arn, self.token = arn, token
@@ -31,9 +31,18 @@ class Child:
     def replace(self, members):
         self.members = without_none({**members, "modifiedAt": time()})
 
+    def is_gone(self):
+        return False
+
+
+def forget_deleted(resources):
+    for key in [key for key, resource in resources.items() if resource.is_gone()]:
+        del resources[key]
+    return resources
+
 
 def children_of(cluster):
-    """By kind, and then by key. They are kept on moto's cluster, and so go with it."""
+    """By kind, and then by key. They are kept on the cluster, and so go with it."""
     return vars(cluster).setdefault("children", {})
 
 
@@ -56,8 +65,17 @@ class Base(EKSResponse):
     def _input(self):
         return json.loads(self.body)
 
+    def _clusters(self):
+        return forget_deleted(self.eks_backend.clusters)
+
+    def _cluster(self):
+        name = self._get_param("name")
+        if name not in self._clusters():
+            raise refusal("ResourceNotFoundException", f"No cluster found for name: {name}.")
+        return self._clusters()[name]
+
     def _children(self, kind):
-        return children_of(self.eks_backend.describe_cluster(self._get_param("name"))).setdefault(kind, {})
+        return forget_deleted(children_of(self._cluster()).setdefault(kind, {}))
 
     def _child(self, kind, member):
         child = self._children(kind).get(self._get_param(member))
@@ -82,5 +100,6 @@ class Base(EKSResponse):
 
     def _tagged_child(self):
         arn = self._extract_arn_from_path()
-        kinds = [kind for cluster in self.eks_backend.clusters.values() for kind in children_of(cluster).values()]
+        clusters = self._clusters()
+        kinds = [clusters, *(kind for cluster in clusters.values() for kind in children_of(cluster).values())]
         return next((child for kind in kinds for child in kind.values() if child.arn == arn), None)

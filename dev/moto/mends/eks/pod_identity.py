@@ -9,7 +9,7 @@ from .base import Base, Child, invalid
 
 KIND = "association"
 KEY = ("namespace", "serviceAccount")
-SUMMARY = ("clusterName", "associationArn", "associationId", *KEY)
+SUMMARY = ("clusterName", "associationArn", "associationId", "ownerArn", *KEY)
 
 
 class PodIdentityAssociations(Base):
@@ -25,7 +25,7 @@ class PodIdentityAssociations(Base):
 
     def list_pod_identity_associations(self):
         summaries = [
-            {name: each.members[name] for name in SUMMARY}
+            {name: each.members[name] for name in SUMMARY if name in each.members}
             for each in self._children(KIND).values()
             if all(self._get_param(name) in (None, each.members[name]) for name in KEY)
         ]

@@ -1,6 +1,10 @@
 import { adapt, type ServiceKind } from "../../adapt.ts";
 import type { AwsService } from "../../kind.ts";
 import { accessEntry } from "./access-entry.ts";
+import { addon } from "./addon.ts";
+import { cluster } from "./cluster/cluster.ts";
+import { fargateProfile } from "./fargate-profile.ts";
+import { nodegroup } from "./nodegroup/nodegroup.ts";
 import { permissions } from "./permissions.ts";
 import { podIdentityAssociation } from "./pod-identity-association.ts";
 
@@ -11,4 +15,11 @@ const service: AwsService = {
   createClient: async (settings) => new (await import("@aws-sdk/client-eks")).EKS(settings),
 };
 
-export const eksKinds: ServiceKind[] = [adapt(service, accessEntry), adapt(service, podIdentityAssociation)];
+export const eksKinds: ServiceKind[] = [
+  adapt(service, accessEntry),
+  adapt(service, addon),
+  adapt(service, cluster),
+  adapt(service, fargateProfile),
+  adapt(service, nodegroup),
+  adapt(service, podIdentityAssociation),
+];

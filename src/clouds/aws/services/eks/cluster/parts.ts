@@ -1,0 +1,128 @@
+import type { EKS, UpdateClusterConfigRequest } from "@aws-sdk/client-eks";
+import { Terminal } from "../../../../../engine/errors.ts";
+import { isSet } from "../../../flags.ts";
+import type { AwsChange, AwsPart } from "../../../kind.ts";
+import { differenceOf } from "../../../sets.ts";
+import { oneUpdate } from "../updates.ts";
+import { minorOf, refuseDowngrade } from "../versions.ts";
+import { ANYWHERE, enabledLogs, FORCE_UPGRADE, type Id, type Spec } from "./spec.ts";
+
+type Part = AwsPart<EKS, Spec, Id>;
+type Settings = Omit<UpdateClusterConfigRequest, "name">;
+
+/** A cluster passes through them in this order, and never goes back. */
+const AUTHENTICATION_MODES = ["CONFIG_MAP", "API_AND_CONFIG_MAP", "API"] as const;
+
+/** UpdateClusterConfig takes one type of update in a call. */
+function configuring(owns: Part["owns"], settingsOf: (change: AwsChange<Spec>) => Settings): Part {
+  return oneUpdate(owns, (client, { clusterName: name }, change) =>
+    client.updateClusterConfig({ name, ...settingsOf(change) }),
+  );
+}
+
+function sentWhole(field: keyof Spec & keyof Settings): Part {
+  return configuring([field], ({ whole }) => ({ [field]: whole[field] }));
+}
+
+function logging({ whole, observed }: AwsChange<Spec>): Settings {
+  const wanted = enabledLogs(whole.logging?.clusterLogging);
+  const { added, removed } = differenceOf(wanted, enabledLogs(observed.logging?.clusterLogging));
+  const setups = [
+    { enabled: true, types: added },
+    { enabled: false, types: removed },
+  ];
+  return { logging: { clusterLogging: setups.filter(({ types }) => types.length > 0) } };
+}
+
+/** The subnets and groups are one type of update, and access to the endpoint is another, which a later pass makes. */
+function network({ whole, observed }: AwsChange<Spec>): Settings {
+  const { subnetIds, securityGroupIds, publicAccessCidrs, ...endpoints } = whole.resourcesVpcConfig ?? {};
+  const present = observed.resourcesVpcConfig;
+  if (differ(subnetIds, present?.subnetIds) || differ(securityGroupIds, present?.securityGroupIds))
+    return { resourcesVpcConfig: { subnetIds, securityGroupIds } };
+  const isPublic = endpoints.endpointPublicAccess !== false;
+  const cidrs = publicAccessCidrs?.length ? publicAccessCidrs : ANYWHERE;
+  return { resourcesVpcConfig: { ...endpoints, publicAccessCidrs: isPublic ? cidrs : undefined } };
+}
+
+function differ(wanted: string[] | undefined, present: string[] | undefined): boolean {
+  const { added, removed } = differenceOf(wanted, present);
+  return added.length + removed.length > 0;
+}
+
+function authentication({ whole, observed }: AwsChange<Spec>): Settings {
+  const [wanted, present] = [whole, observed].map(
+    ({ accessConfig }) => accessConfig?.authenticationMode ?? "CONFIG_MAP",
+  );
+  const [goal = -1, start = -1] = [wanted, present].map((mode) =>
+    AUTHENTICATION_MODES.findIndex((each) => each === mode),
+  );
+  if (goal < start) {
+    throw new Terminal(
+      `spec.accessConfig.authenticationMode is ${wanted}, but the cluster has ${present}. It can only go from left to right in ${AUTHENTICATION_MODES.join(", ")}`,
+    );
+  }
+  return { accessConfig: { authenticationMode: AUTHENTICATION_MODES[start + 1] } };
+}
+
+/** EKS wants the three capabilities of Auto Mode in one call, and refuses them unless all are on or all are off. */
+function autoMode({ whole, declared, observed }: AwsChange<Spec>): Settings {
+  const { enabled = false, nodePools = [], nodeRoleArn } = whole.computeConfig ?? {};
+  if (observed.computeConfig?.enabled && !enabled && declared.computeConfig?.enabled !== false) {
+    throw new Terminal(
+      "Turning Auto Mode off terminates its nodes, so that takes more than removing spec.computeConfig.enabled. Set it to false, or to true again",
+    );
+  }
+  const pools = { nodePools, nodeRoleArn: nodePools.length > 0 ? nodeRoleArn : undefined };
+  const balancing = whole.kubernetesNetworkConfig?.elasticLoadBalancing?.enabled ?? false;
+  return {
+    computeConfig: { enabled, ...(enabled && pools) },
+    storageConfig: { blockStorage: { enabled: whole.storageConfig?.blockStorage?.enabled ?? false } },
+    kubernetesNetworkConfig: { elasticLoadBalancing: { enabled: balancing } },
+  };
+}
+
+/** The controller manager has settings that the spec has no field for, which are kept. */
+const components: Part = oneUpdate(
+  ["kubeApiServerConfig", "kubeControllerManagerConfig", "kubeSchedulerConfig"],
+  async (client, { clusterName: name }, { changed }) => {
+    const { kubeApiServerConfig, kubeSchedulerConfig, kubeControllerManagerConfig: manager } = changed;
+    const present = manager && (await client.describeCluster({ name })).cluster?.kubeControllerManagerConfig;
+    const kubeControllerManagerConfig = manager && { ...present, ...manager };
+    return client.updateClusterConfig({ name, kubeApiServerConfig, kubeSchedulerConfig, kubeControllerManagerConfig });
+  },
+);
+
+const encryption: Part = oneUpdate(["encryptionConfig"], (client, id, { whole, observed }) => {
+  const key = observed.encryptionConfig?.[0]?.provider?.keyArn;
+  if (key) {
+    throw new Terminal(
+      `The cloud cannot change spec.encryptionConfig: the cluster keeps the key ${key} for good. Make the spec match`,
+      "ImmutableField",
+    );
+  }
+  return client.associateEncryptionConfig({ ...id, encryptionConfig: whole.encryptionConfig });
+});
+
+/** One minor version at a time: each pass takes the next step. */
+const upgrade: Part = oneUpdate(["version"], (client, { clusterName: name }, { whole, observed, options }) => {
+  refuseDowngrade(observed.version, whole.version);
+  const version = `1.${minorOf(observed.version) + 1}`;
+  return client.updateClusterVersion({ name, version, force: isSet(options[FORCE_UPGRADE]) });
+});
+
+/** Protection comes first, and the upgrade, which takes longest, last. Auto Mode and hybrid nodes need access entries. */
+export const parts: Part[] = [
+  sentWhole("deletionProtection"),
+  configuring(["logging"], logging),
+  configuring(["resourcesVpcConfig"], network),
+  configuring(["accessConfig"], authentication),
+  configuring(["computeConfig", "kubernetesNetworkConfig", "storageConfig"], autoMode),
+  sentWhole("remoteNetworkConfig"),
+  sentWhole("upgradePolicy"),
+  sentWhole("zonalShiftConfig"),
+  sentWhole("controlPlaneScalingConfig"),
+  components,
+  encryption,
+  upgrade,
+];
