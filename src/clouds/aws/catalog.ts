@@ -14,6 +14,7 @@ import { kinesisKinds } from "./services/kinesis/service.ts";
 import { kmsKinds } from "./services/kms/service.ts";
 import { lambdaKinds } from "./services/lambda/service.ts";
 import { rdsKinds } from "./services/rds/service.ts";
+import { route53Kinds } from "./services/route53/service.ts";
 import { s3Kinds } from "./services/s3/service.ts";
 import { secretsManagerKinds } from "./services/secretsmanager/service.ts";
 import { sfnKinds } from "./services/sfn/service.ts";
@@ -36,6 +37,7 @@ export const awsKinds: ServiceKind[] = [
   ...kmsKinds,
   ...lambdaKinds,
   ...rdsKinds,
+  ...route53Kinds,
   ...s3Kinds,
   ...secretsManagerKinds,
   ...sfnKinds,

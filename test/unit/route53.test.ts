@@ -1,0 +1,48 @@
+import { Registry } from "prom-client";
+import { expect, test } from "vitest";
+import { absoluteName, domainName, relativeName } from "../../src/clouds/aws/services/route53/names.ts";
+import { route53Kinds } from "../../src/clouds/aws/services/route53/service.ts";
+import { AwsCalls } from "../../src/operator/aws-calls.ts";
+import { VirtualTime } from "../simulation/virtual-time.ts";
+
+test("an account makes five calls to Route 53 a second, over all kinds and regions", async () => {
+  const time = new VirtualTime();
+  const calls = new AwsCalls({ clock: time, registry: new Registry(), rateLimit: 100, isLeading: () => true });
+  const sent = { one: [], other: [] };
+  for (const [account, times] of Object.entries(sent)) {
+    for (const { service } of route53Kinds) {
+      for (const region of ["us-west-2", "eu-west-1"]) {
+        const hook = calls.hookFor({ service, region, urgent: region === "us-west-2" }, account);
+        for (let count = 0; count < 5; count++)
+          void hook({ operation: "GetHostedZone", writes: false }, async () => times.push(Math.round(time.elapsed)));
+      }
+    }
+  }
+  await time.advance(10_000);
+  for (const times of Object.values(sent)) {
+    const inSecondFrom = (start) => times.filter((at) => at >= start && at < start + 1000).length;
+    expect(times).toHaveLength(30);
+    expect(Math.max(...times.map(inSecondFrom))).toBe(5);
+  }
+});
+
+test.each([
+  ["Example.COM.", "example.com"],
+  ["\\052.example.com", "*.example.com"],
+  ["\\101\\142.example.com", "ab.example.com"],
+  ["0/25.2.0.192.in-addr.arpa", "0\\05725.2.0.192.in-addr.arpa"],
+  ["a\\056b.example.com", "a\\056b.example.com"],
+])("the name %s is spelt %s", (written, spelt) => {
+  expect([domainName(written), domainName(spelt)]).toEqual([spelt, spelt]);
+});
+
+test.each([
+  ["", "", "example.com."],
+  ["Example.com.", "", "example.com."],
+  ["WWW", "www", "www.example.com."],
+  ["www.example.com.", "www", "www.example.com."],
+  ["www.example.com", "www.example.com", "www.example.com.example.com."],
+  ["notexample.com.", "notexample.com.", "notexample.com."],
+])("the record '%s' of example.com is '%s', or in full %s", (written, relative, absolute) => {
+  expect([relativeName(written, "example.com"), absoluteName(written, "example.com")]).toEqual([relative, absolute]);
+});
