@@ -1,9 +1,10 @@
 """RDS: defaults, queued changes, slow states and refusals. Each module mends one kind's operations."""
 
+from .clusters import Clusters
 from .instances import Instances
 from .parameter_groups import ParameterGroups
 from .subnet_groups import SubnetGroups
 
 
-class Handler(Instances, ParameterGroups, SubnetGroups):
+class Handler(Clusters, Instances, ParameterGroups, SubnetGroups):
     pass

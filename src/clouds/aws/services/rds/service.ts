@@ -1,6 +1,6 @@
 import { adapt, type ServiceKind } from "../../adapt.ts";
 import type { AwsService } from "../../kind.ts";
-import { dbCluster } from "./db-cluster/kind.ts";
+import { dbCluster } from "./db-cluster/cluster.ts";
 import { dbInstance } from "./db-instance/instance.ts";
 import { clusterParameterGroup } from "./parameter-groups/cluster.ts";
 import { parameterGroup } from "./parameter-groups/instance.ts";

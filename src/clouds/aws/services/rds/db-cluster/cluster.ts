@@ -11,7 +11,7 @@ import { assertUnprotected, DELETION_OPTIONS, safeguardsOf } from "../final-snap
 import { createCluster } from "./create.ts";
 import { fields, statusFields } from "./fields.ts";
 import { parts } from "./parts.ts";
-import { describeCluster, listClusters, readCluster } from "./read.ts";
+import { describeCluster, listClusters, readCluster } from "./reading.ts";
 import { type Id, isAurora, type Spec, type Status } from "./spec.ts";
 
 export const dbCluster: AwsKind<RDS, Spec, Status, Id> = {
