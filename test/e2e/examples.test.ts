@@ -6,26 +6,36 @@ import { groupId, writesOfResyncs } from "../support/azure.ts";
 import { plan } from "../support/commands.ts";
 import { EXAMPLES, exampleObjects, kindNameOf } from "../support/example.ts";
 import { conditionOf } from "../support/handle.ts";
+import {
+  DECLARED,
+  FINAL_SNAPSHOT,
+  NETWORK,
+  NETWORK_SERVICES,
+  networkCounts,
+  networkRemains,
+} from "../support/network.ts";
 import { useWorld } from "../support/world.ts";
 
 const world = useWorld({
   stockEmulator: true,
-  services: ["applicationautoscaling", ...APPLICATION_SERVICES, "resources", "storage"],
+  services: ["applicationautoscaling", ...APPLICATION_SERVICES, ...NETWORK_SERVICES, "resources", "storage"],
 });
 
 /** Applies the file, and returns a handle for each of its objects. */
 async function apply(file: string) {
   await world.lab.cluster.kubectl(["apply", "-f", EXAMPLES + file]);
-  return exampleObjects(file).map((object) => world.handle(kindNameOf(object), object.metadata.name));
+  return exampleObjects(file)
+    .filter(({ kind }) => kind !== "Secret")
+    .map((object) => world.handle(kindNameOf(object), object.metadata.name));
 }
 
 async function settle(handles) {
   for (const handle of handles) await handle.ready();
-  for (const handle of handles) await world.expectQuiet(handle);
+  await Promise.all(handles.map((handle) => world.expectQuiet(handle)));
 }
 
 function remove(file: string) {
-  return world.lab.cluster.kubectl(["delete", "--timeout=60s", "-f", EXAMPLES + file]);
+  return world.lab.cluster.kubectl(["delete", "--timeout=120s", "-f", EXAMPLES + file]);
 }
 
 function createQueue(name: string) {
@@ -126,6 +136,13 @@ const CHECKS = {
     await expectApplication(world);
     await remove(file);
     await expectNoApplication(world);
+  },
+
+  async [NETWORK](file: string) {
+    await settle(await apply(file));
+    expect(await networkCounts(world)).toEqual(DECLARED);
+    await remove(file);
+    expect(await networkRemains(world)).toEqual([FINAL_SNAPSHOT]);
   },
 };
 

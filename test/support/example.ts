@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import fc from "fast-check";
 import { objectsIn } from "./commands.ts";
+import { createInput } from "./secret.ts";
 import type { World } from "./world.ts";
 
 export const EXAMPLES = fileURLToPath(new URL("../../examples/", import.meta.url));
@@ -19,12 +20,22 @@ export function shuffled<Item>(items: Item[], seed: number): Item[] {
   return fc.sample(fc.shuffledSubarray(items, { minLength: items.length }), { seed, numRuns: 1 })[0];
 }
 
-/** Each object has had its first pass before the next is created, so the order is the one that the operator sees. */
-export async function applyInTurn(world: World, objects, namespace = "default") {
+/** Returns a handle for each object but the Secrets. */
+export async function applyAll(world: World, objects, namespace = "default") {
   const handles = [];
   for (const object of objects) {
     const { name, annotations } = object.metadata;
-    const handle = await world.create(kindNameOf(object), name, object.spec, { annotations, namespace });
+    if (object.kind === "Secret") await createInput(world, name, object.stringData, namespace);
+    else handles.push(await world.create(kindNameOf(object), name, object.spec, { annotations, namespace }));
+  }
+  return handles;
+}
+
+/** Each object has had its first pass before the next is created, so the order is the one that the operator sees. */
+export async function applyInTurn(world: World, objects, namespace: string) {
+  const handles = [];
+  for (const object of objects) {
+    const [handle] = await applyAll(world, [object], namespace);
     await handle.until(({ status }) => status?.conditions);
     handles.push(handle);
   }
