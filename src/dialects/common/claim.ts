@@ -90,7 +90,7 @@ export function ownStatus(
     claim: mirror,
     pending,
     sent,
-    written,
+    written: written && { ...written },
     answers,
     reconcileAt: asText(metadata.annotations?.[OWN.reconcileAt])?.slice(0, 256),
   };

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import type { KindOption } from "../../../../engine/kind.ts";
 import type { Strings } from "../../../../support/json.ts";
 import { deleteConflict } from "../../errors.ts";
-import { checkFlag, isSet } from "../../flags.ts";
+import { flagOption, isSet } from "../../flags.ts";
 
 const SKIP = "skip-final-snapshot";
 const NAME = "final-db-snapshot-identifier";
@@ -12,19 +12,15 @@ const DELETE_BACKUPS = "delete-automated-backups";
 const LONGEST_NAME = 63;
 
 export const DELETION_OPTIONS: Record<string, KindOption> = {
-  [SKIP]: {
-    description: "Whether to delete the database with no final snapshot, unless one is named. The default is false.",
-    check: checkFlag,
-  },
+  [SKIP]: flagOption(
+    "Whether to delete the database with no final snapshot, unless one is named. The default is false.",
+  ),
   [NAME]: {
     description: "The name of the final snapshot. The default is the database's, with -final-, the date and a suffix.",
     check: (name) =>
       /^[a-z](-?[a-z0-9]){0,254}$/i.test(name) ? undefined : "letters, digits and single hyphens, from a letter on",
   },
-  [DELETE_BACKUPS]: {
-    description: "Whether to delete the automated backups with the database. The default is false.",
-    check: checkFlag,
-  },
+  [DELETE_BACKUPS]: flagOption("Whether to delete the automated backups with the database. The default is false."),
 };
 
 interface Safeguards {

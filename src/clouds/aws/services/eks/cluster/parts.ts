@@ -1,4 +1,4 @@
-import type { EKS, UpdateClusterConfigRequest } from "@aws-sdk/client-eks";
+import type { AuthenticationMode, EKS, UpdateClusterConfigRequest } from "@aws-sdk/client-eks";
 import { Terminal } from "../../../../../engine/errors.ts";
 import { isSet } from "../../../flags.ts";
 import type { AwsChange, AwsPart } from "../../../kind.ts";
@@ -11,7 +11,7 @@ type Part = AwsPart<EKS, Spec, Id>;
 type Settings = Omit<UpdateClusterConfigRequest, "name">;
 
 /** A cluster passes through them in this order, and never goes back. */
-const AUTHENTICATION_MODES = ["CONFIG_MAP", "API_AND_CONFIG_MAP", "API"] as const;
+const AUTHENTICATION_MODES: AuthenticationMode[] = ["CONFIG_MAP", "API_AND_CONFIG_MAP", "API"];
 
 /** UpdateClusterConfig takes one type of update in a call. */
 function configuring(owns: Part["owns"], settingsOf: (change: AwsChange<Spec>) => Settings): Part {
@@ -51,13 +51,10 @@ function differ(wanted: string[] | undefined, present: string[] | undefined): bo
 }
 
 function authentication({ whole, observed }: AwsChange<Spec>): Settings {
-  const [wanted, present] = [whole, observed].map(
-    ({ accessConfig }) => accessConfig?.authenticationMode ?? "CONFIG_MAP",
-  );
-  const [goal = -1, start = -1] = [wanted, present].map((mode) =>
-    AUTHENTICATION_MODES.findIndex((each) => each === mode),
-  );
-  if (goal < start) {
+  const wanted = whole.accessConfig?.authenticationMode ?? "CONFIG_MAP";
+  const present = observed.accessConfig?.authenticationMode ?? "CONFIG_MAP";
+  const start = AUTHENTICATION_MODES.indexOf(present);
+  if (AUTHENTICATION_MODES.indexOf(wanted) < start) {
     throw new Terminal(
       `spec.accessConfig.authenticationMode is ${wanted}, but the cluster has ${present}. It can only go from left to right in ${AUTHENTICATION_MODES.join(", ")}`,
     );
