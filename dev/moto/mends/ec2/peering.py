@@ -1,4 +1,4 @@
-"""Peering connections: passing states, the blocks and expiry that are shown, and options only once it is active."""
+"""Peering connections: passing states, the blocks and expiry that are shown, options only once it is active, no deleting once rejected."""
 
 import re
 from datetime import timedelta
@@ -62,6 +62,12 @@ class Handler(Base):
         super().accept_vpc_peering_connection()
         begin(connection, "provisioning")
         return ActionResult({"VpcPeeringConnection": describe(connection)})
+
+    def delete_vpc_peering_connection(self):
+        connection = self.ec2_backend.get_vpc_peering_connection(self._get_param("VpcPeeringConnectionId"))
+        if code_of(connection) in ("failed", "rejected"):
+            raise EC2ClientError("InvalidStateTransition", f"Invalid state transition for {connection.id}")
+        return super().delete_vpc_peering_connection()
 
     def modify_vpc_peering_connection_options(self):
         self._connection_in("active", "OperationNotPermitted")

@@ -1,5 +1,6 @@
-"""Route tables: tokens, canonical destinations, every target in ReplaceRoute, and refusals."""
+"""Route tables: tokens, canonical destinations, every target in ReplaceRoute, blackholes, and refusals."""
 
+import re
 from ipaddress import ip_network
 
 from moto.core.responses import ActionResult
@@ -9,6 +10,7 @@ from moto.ec2.utils import generate_route_id
 from .base import Base, dependency_violation
 
 DESTINATIONS = ("DestinationCidrBlock", "DestinationIpv6CidrBlock", "DestinationPrefixListId")
+TO_NAT_GATEWAY = re.compile(r"<natGatewayId>(?P<gateway>[^<]+)<.*?</state>", re.DOTALL)
 TARGETS = {
     "CarrierGatewayId": "carrier_gateway_id",
     "EgressOnlyInternetGatewayId": "egress_only_igw_id",
@@ -39,6 +41,13 @@ class Handler(Base):
             return ActionResult({"RouteTable": {**shown, "Tags": table.get_tags()}})
 
         return self.once_per_token(create)
+
+    def describe_route_tables(self):
+        def with_state(route):
+            is_gone = self.ec2_backend.nat_gateways[route["gateway"]].state == "deleted"
+            return route[0].replace("active", "blackhole") if is_gone else route[0]
+
+        return re.sub(TO_NAT_GATEWAY, with_state, super().describe_route_tables())
 
     def delete_route_table(self):
         table = self.ec2_backend.get_route_table(self._get_param("RouteTableId"))

@@ -11,11 +11,11 @@ ATTRIBUTES = ("EnableDnsSupport", "EnableDnsHostnames", "EnableNetworkAddressUsa
 
 
 def canonical(block):
-    """Moto itself refuses what is no block."""
     try:
-        return str(ip_network(block, strict=False))
+        return block and str(ip_network(block, strict=False))
     except ValueError:
-        return block
+        message = f"Value ({block}) for parameter cidrBlock is invalid. This is not a valid CIDR block."
+        raise EC2ClientError("InvalidParameterValue", message) from None
 
 
 def has_dependencies(backend, vpc):

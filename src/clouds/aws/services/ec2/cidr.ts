@@ -1,4 +1,5 @@
 import { isIPv4, isIPv6 } from "node:net";
+import type { Json } from "../../../../support/json.ts";
 
 /** A block as EC2 keeps it: with no host bits, and IPv6 in its shortest form. Anything else is left for EC2 to refuse. */
 export function canonicalCidr(cidr: string): string {
@@ -9,6 +10,19 @@ export function canonicalCidr(cidr: string): string {
   if (!isIPv6(address) || length > 128) return cidr;
   const words = masked(wordsOf(address), 16, length).map((word) => word.toString(16));
   return `${shortest(words.join(":"))}/${length}`;
+}
+
+export function canonicalBlock(block: Json): string {
+  return canonicalCidr(String(block));
+}
+
+/** A block that was disassociated, or has failed, is still described for a while. */
+export function isAssociated(block: { State?: string } | undefined): boolean {
+  return block?.State === "associated" || block?.State === "associating";
+}
+
+export function isChanging(block: { State?: string } | undefined): boolean {
+  return block?.State === "associating" || block?.State === "disassociating";
 }
 
 /** Keeps the first `length` bits of words that have `width` bits each. */

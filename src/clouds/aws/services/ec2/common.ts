@@ -1,5 +1,5 @@
 import type { EC2, Filter, ResourceType, Tag, TagSpecification } from "@aws-sdk/client-ec2";
-import { Terminal } from "../../../../engine/errors.ts";
+import { CloudError, Terminal } from "../../../../engine/errors.ts";
 import type { Tags } from "../../../../engine/kind.ts";
 import { spellingsOf } from "../../../../engine/owner.ts";
 import { quote } from "../../../../support/text.ts";
@@ -50,14 +50,20 @@ type Basics = Pick<
 /** Reads are eventually consistent, most of all just after a create. */
 const EC2_LAG = 60_000;
 
+const ID_NOT_FOUND = /^Invalid\w+\.NotFound$/;
+
 const TERMINAL = ["InvalidParameter", "InvalidParameterCombination", "InvalidParameterValue", "MissingParameter"];
 
-/** What is alike in all EC2 kinds. `terminal` are the codes of bad input that are particular to this one. */
-export function basicsOf<Item extends Described>(resource: Resource<Item>, terminal: string[] = []): Basics {
+/** What is alike in all EC2 kinds. `errors` has the codes that are particular to this one. */
+export function basicsOf<Item extends Described>(
+  resource: Resource<Item>,
+  errors: Partial<Basics["errors"]> = {},
+): Basics {
   const { adoptionKey, notFound, prefix, idOf } = resource;
+  const { absent = [], terminal = [], final } = errors;
   return {
     lag: EC2_LAG,
-    errors: { absent: [notFound], terminal: [...TERMINAL, ...terminal] },
+    errors: { absent: [notFound, ...absent], terminal: [...TERMINAL, ...terminal], final },
     adoptionKeys: [adoptionKey],
     idFromAdoptionFields: (_aws, fields) => parseId(prefix, needed(fields[adoptionKey], adoptionKey)),
 
@@ -104,10 +110,15 @@ function eachOf<Item>(client: EC2, resource: Resource<Item>, query: Query): Asyn
   );
 }
 
-/** An id that names nothing gives `undefined` or the type's `notFound` error, as EC2 pleases. */
-export function describeOne<Item>(client: EC2, resource: Resource<Item>, { id }: Id): Promise<Item | undefined> {
+/** The call names one id, so a not-found error is about that one, however its code is spelt. */
+export async function describeOne<Item>(client: EC2, resource: Resource<Item>, { id }: Id): Promise<Item | undefined> {
   const isIt = (item: Item): boolean => resource.idOf(item) === id && !resource.isGone?.(item);
-  return firstWhere(eachOf(client, resource, { ids: [id] }), isIt);
+  try {
+    return await firstWhere(eachOf(client, resource, { ids: [id] }), isIt);
+  } catch (error) {
+    if (error instanceof CloudError && !error.facts.denied && ID_NOT_FOUND.test(error.facts.code)) return undefined;
+    throw error;
+  }
 }
 
 /** All that pass the filters, and are not gone. */

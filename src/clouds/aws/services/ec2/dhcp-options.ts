@@ -45,8 +45,6 @@ const OPTION_SETS: Resource<DhcpOptions> = {
   managedBy: (set, { region }) => (isRegionsDefault(set, region) ? "AWS" : undefined),
 };
 
-const basics = basicsOf(OPTION_SETS);
-
 export const dhcpOptions: AwsKind<EC2, Spec, Status, Id> = {
   kind: "DHCPOptions",
   plural: "dhcpoptions",
@@ -62,9 +60,8 @@ export const dhcpOptions: AwsKind<EC2, Spec, Status, Id> = {
   },
   columns: [{ name: "ID", field: "status.dhcpOptionsID" }],
   lostCreate: "tag",
-  ...basics,
   // EC2 documents both spellings.
-  errors: { ...basics.errors, absent: [OPTION_SETS.notFound, "InvalidDhcpOptionsID.NotFound"] },
+  ...basicsOf(OPTION_SETS, { absent: ["InvalidDhcpOptionsID.NotFound"] }),
   idFromStatus: ({ status }) => knownId(status.DhcpOptionsId),
 
   async read(aws, id) {

@@ -34,8 +34,6 @@ const GATEWAYS: Resource<EgressOnlyInternetGateway> = {
   idOf: ({ EgressOnlyInternetGatewayId }) => EgressOnlyInternetGatewayId,
 };
 
-const basics = basicsOf(GATEWAYS);
-
 export const egressOnlyInternetGateway: AwsKind<EC2, Spec, Status, Id> = {
   kind: "EgressOnlyInternetGateway",
   plural: "egressonlyinternetgateways",
@@ -44,8 +42,7 @@ export const egressOnlyInternetGateway: AwsKind<EC2, Spec, Status, Id> = {
   statusFields: { EgressOnlyInternetGatewayId: { name: "id" } },
   columns: [{ name: "ID", field: "status.id" }],
   lostCreate: "token",
-  ...basics,
-  errors: { ...basics.errors, absent: [GATEWAYS.notFound, "InvalidEgressOnlyInternetGatewayId.NotFound"] },
+  ...basicsOf(GATEWAYS, { absent: ["InvalidEgressOnlyInternetGatewayId.NotFound"] }),
   idFromStatus: ({ status }) => knownId(status.EgressOnlyInternetGatewayId),
 
   async read(aws, id) {

@@ -1,6 +1,7 @@
 import type { Address, AllocateAddressRequest, EC2, Tag } from "@aws-sdk/client-ec2";
 import { deleteConflict } from "../../errors.ts";
 import type { AwsKind } from "../../kind.ts";
+import { interfacesWhere, nameOfInterface, namingBlockers } from "./blockers.ts";
 import {
   arnAndTags,
   basicsOf,
@@ -21,7 +22,7 @@ interface Spec
 
 type Status = Pick<Address, "AllocationId" | "CarrierIp" | "CustomerOwnedIp" | "PublicIp">;
 
-const resource: Resource<Address> = {
+const ADDRESSES: Resource<Address> = {
   type: "elastic-ip",
   prefix: "eipalloc",
   adoptionKey: "allocationID",
@@ -50,15 +51,15 @@ export const elasticIpAddress: AwsKind<EC2, Spec, Status, Id> = {
   lostCreate: "tag",
   // Others have the address in their DNS records and firewalls, and a new one would not be the same.
   lasting: true,
-  ...basicsOf(resource),
+  ...basicsOf(ADDRESSES),
   idFromStatus: ({ status }) => knownId(status.AllocationId),
   defaultsIn: ({ region }) => ({ NetworkBorderGroup: region }),
 
   async read(aws, id) {
-    const address = await describeOne(aws.client, resource, id);
+    const address = await describeOne(aws.client, ADDRESSES, id);
     return (
       address && {
-        ...arnAndTags(aws, resource, address),
+        ...arnAndTags(aws, ADDRESSES, address),
         spec: { ...address, Address: address.PublicIp ?? address.CarrierIp ?? address.CustomerOwnedIp },
         status: address,
       }
@@ -66,7 +67,7 @@ export const elasticIpAddress: AwsKind<EC2, Spec, Status, Id> = {
   },
 
   async create({ client }, spec, { tags }) {
-    const TagSpecifications = tagSpecifications(resource, tags);
+    const TagSpecifications = tagSpecifications(ADDRESSES, tags);
     return createdId((await client.allocateAddress({ ...spec, Domain: "vpc", TagSpecifications })).AllocationId);
   },
 
@@ -75,10 +76,14 @@ export const elasticIpAddress: AwsKind<EC2, Spec, Status, Id> = {
   tagging,
 
   async delete({ client }, id) {
-    const address = await describeOne(client, resource, id);
+    const address = await describeOne(client, ADDRESSES, id);
     // In a default VPC, AWS would take it from the instance without a word.
     if (address?.InstanceId)
       throw deleteConflict(`${address.PublicIp} is in use by ${address.InstanceId}`, "Disassociate the address");
-    await client.releaseAddress({ AllocationId: id.id, NetworkBorderGroup: address?.NetworkBorderGroup });
+    const release = client.releaseAddress({ AllocationId: id.id, NetworkBorderGroup: address?.NetworkBorderGroup });
+    await namingBlockers(release, async () => {
+      const holder = address?.NetworkInterfaceId;
+      return holder ? (await interfacesWhere(client, { "network-interface-id": holder })).map(nameOfInterface) : [];
+    });
   },
 };

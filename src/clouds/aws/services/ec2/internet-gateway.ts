@@ -1,4 +1,5 @@
 import type { EC2, InternetGateway, RouteTableAssociation, Tag } from "@aws-sdk/client-ec2";
+import { Unavailable } from "../../../../engine/errors.ts";
 import { deleteConflict, unless } from "../../errors.ts";
 import type { AwsKind } from "../../kind.ts";
 import { referenceTo } from "../../references.ts";
@@ -7,6 +8,7 @@ import {
   arnAndTags,
   basicsOf,
   createdId,
+  describeAll,
   describeOne,
   type Id,
   knownId,
@@ -15,7 +17,7 @@ import {
   tagSpecifications,
 } from "./common.ts";
 import { findAssociation, routeTablesPart, routeTablesRules } from "./table-association.ts";
-import { describeVpc } from "./vpc/resource.ts";
+import { describeVpc, VPCS } from "./vpc/resource.ts";
 
 interface Spec {
   /** The one route table that steers traffic as it enters the VPC through the gateway. */
@@ -40,8 +42,7 @@ const GATEWAYS: Resource<InternetGateway> = {
   idOf: ({ InternetGatewayId }) => InternetGatewayId,
   async managedBy(gateway, { client }) {
     const id = vpcOf(gateway);
-    const vpc = id ? await unless(["InvalidVpcID.NotFound"], describeVpc(client, { id })) : undefined;
-    return vpc?.IsDefault ? "AWS" : undefined;
+    return id && (await describeOne(client, VPCS, { id }))?.IsDefault ? "AWS" : undefined;
   },
 };
 
@@ -80,8 +81,7 @@ export const internetGateway: AwsKind<EC2, Spec, Status, Id> = {
     {
       owns: ["Vpc"],
       async write({ client }, id, { whole: { Vpc: VpcId }, observed }) {
-        // A mistaken id must not cut off the VPC that has the gateway now.
-        if (VpcId && observed.Vpc) await describeVpc(client, { id: VpcId });
+        if (VpcId) await assertVacant(client, id, VpcId);
         if (observed.Vpc) await detach(client, id, observed.Vpc);
         if (VpcId) await client.attachInternetGateway({ InternetGatewayId: id.id, VpcId });
       },
@@ -104,6 +104,17 @@ function vpcOf(gateway: InternetGateway | undefined): string | undefined {
 async function associationOf(client: EC2, id: Id): Promise<RouteTableAssociation | undefined> {
   const vpcId = vpcOf(await describeOne(client, GATEWAYS, id));
   return vpcId ? findAssociation(client, id, { "vpc-id": vpcId }) : undefined;
+}
+
+/**
+ * A move that cannot end must not cut off the VPC that has the gateway now. And EC2 refuses a second gateway as bad
+ * input, though the first may be about to go.
+ */
+async function assertVacant(client: EC2, { id }: Id, vpcId: string): Promise<void> {
+  await describeVpc(client, { id: vpcId });
+  const gateways = await describeAll(client, GATEWAYS, { "attachment.vpc-id": vpcId });
+  const other = gateways.find((each) => each.InternetGatewayId !== id && vpcOf(each) === vpcId)?.InternetGatewayId;
+  if (other) throw new Unavailable(`${vpcId} already has the gateway ${other}, and can have only one`, "VpcHasGateway");
 }
 
 /** The gateway's table may send traffic through a firewall, so it stays for as long as the gateway has to. */

@@ -44,7 +44,7 @@ type Status = Pick<
   | "VpcId"
 >;
 
-const resource: Resource<NatGateway> = {
+const GATEWAYS: Resource<NatGateway> = {
   type: "natgateway",
   prefix: "nat",
   adoptionKey: "natGatewayID",
@@ -77,14 +77,14 @@ export const natGateway: AwsKind<EC2, Spec, Status, Id> = {
     { name: "state", field: "status.state" },
   ],
   lostCreate: "token",
-  ...basicsOf(resource, ["InvalidSubnet", "InvalidElasticIpID.Malformed"]),
+  ...basicsOf(GATEWAYS, { terminal: ["InvalidSubnet", "InvalidElasticIpID.Malformed"] }),
   idFromStatus: ({ status }) => knownId(status.NatGatewayId),
 
   async read(aws, id) {
-    const gateway = await describeOne(aws.client, resource, id);
+    const gateway = await describeOne(aws.client, GATEWAYS, id);
     return (
       gateway && {
-        ...arnAndTags(aws, resource, gateway),
+        ...arnAndTags(aws, GATEWAYS, gateway),
         spec: { ...gateway, ...addressesOf(gateway) },
         status: gateway,
         ...stateOf(gateway),
@@ -99,7 +99,7 @@ export const natGateway: AwsKind<EC2, Spec, Status, Id> = {
       ...spec,
       // An adopted spec has the VPC of a zonal gateway too, which the call takes from the subnet.
       VpcId: spec.SubnetId && spec.AvailabilityMode !== "regional" ? undefined : spec.VpcId,
-      TagSpecifications: tagSpecifications(resource, tags),
+      TagSpecifications: tagSpecifications(GATEWAYS, tags),
       ClientToken: token,
     });
     return createdId(reply.NatGateway?.NatGatewayId);

@@ -1,7 +1,8 @@
 import type { EC2, Route as LiveRoute, RouteTable, Tag } from "@aws-sdk/client-ec2";
-import { unless } from "../../errors.ts";
+import { deleteConflict, unless } from "../../errors.ts";
 import type { AwsKind } from "../../kind.ts";
 import { referenceTo } from "../../references.ts";
+import { namingBlockers } from "./blockers.ts";
 import {
   arnAndTags,
   basicsOf,
@@ -9,11 +10,18 @@ import {
   describeOne,
   type Id,
   knownId,
-  type Resource,
   tagging,
   tagSpecifications,
 } from "./common.ts";
-import { areRoutesSatisfied, checkDestinations, declarableRoutes, type Route, routeChanges } from "./routes.ts";
+import {
+  areRoutesSatisfied,
+  checkDestinations,
+  declarableRoutes,
+  noteOnBlackholes,
+  type Route,
+  routeChanges,
+} from "./routes.ts";
+import { associationsOf, isMain, TABLES } from "./table-association.ts";
 
 interface Spec {
   /** The routes, other than local ones, propagated ones and those of gateway endpoints. */
@@ -28,22 +36,6 @@ interface Status extends Pick<RouteTable, "Associations" | "OwnerId" | "Propagat
   /** Every route in the table, also those that AWS keeps. */
   RouteStatuses?: LiveRoute[];
 }
-
-const resource: Resource<RouteTable> = {
-  type: "route-table",
-  prefix: "rtb",
-  adoptionKey: "routeTableID",
-  notFound: "InvalidRouteTableID.NotFound",
-  async describe(client, { ids, ...query }) {
-    const page = await client.describeRouteTables({ ...query, RouteTableIds: ids });
-    return [page.RouteTables, page.NextToken];
-  },
-  idOf: (table) => table.RouteTableId,
-  managedBy({ Associations = [] }) {
-    if (Associations.some(({ Main }) => Main)) return "its VPC";
-    return Associations.some(({ GatewayId }) => GatewayId?.startsWith("nat-")) ? "its NAT gateway" : undefined;
-  },
-};
 
 export const routeTable: AwsKind<EC2, Spec, Status, Id> = {
   kind: "RouteTable",
@@ -70,22 +62,23 @@ export const routeTable: AwsKind<EC2, Spec, Status, Id> = {
   },
   columns: [{ name: "ID", field: "status.routeTableID" }],
   lostCreate: "token",
-  ...basicsOf(resource, ["InvalidVpcID.Malformed", "InvalidGatewayID.Malformed", "RouteNotSupported"]),
+  ...basicsOf(TABLES, { terminal: ["InvalidVpcID.Malformed", "InvalidGatewayID.Malformed", "RouteNotSupported"] }),
   idFromStatus: ({ status }) => knownId(status.RouteTableId),
 
   async read(aws, id) {
-    const table = await describeOne(aws.client, resource, id);
+    const table = await describeOne(aws.client, TABLES, id);
     return (
       table && {
-        ...arnAndTags(aws, resource, table),
+        ...arnAndTags(aws, TABLES, table),
         spec: { VpcId: table.VpcId, Routes: declarableRoutes(table.Routes) },
         status: { ...table, RouteStatuses: table.Routes },
+        note: noteOnBlackholes(table.Routes),
       }
     );
   },
 
   async create({ client }, { VpcId }, { tags, token }) {
-    const TagSpecifications = tagSpecifications(resource, tags);
+    const TagSpecifications = tagSpecifications(TABLES, tags);
     const reply = await client.createRouteTable({ VpcId, TagSpecifications, ClientToken: token });
     return createdId(reply.RouteTable?.RouteTableId);
   },
@@ -106,5 +99,12 @@ export const routeTable: AwsKind<EC2, Spec, Status, Id> = {
 
   tagging,
 
-  delete: ({ client }, { id }) => client.deleteRouteTable({ RouteTableId: id }),
+  async delete({ client }, id) {
+    const table = (await describeOne(client, TABLES, id)) ?? {};
+    if (isMain(table))
+      throw deleteConflict("A main route table goes only with its VPC", "Retain it, to let the object go");
+    // They are not disassociated, since their traffic would then follow the main table.
+    const users = associationsOf(table).flatMap(({ SubnetId, GatewayId }) => SubnetId ?? GatewayId ?? []);
+    await namingBlockers(client.deleteRouteTable({ RouteTableId: id.id }), async () => users);
+  },
 };

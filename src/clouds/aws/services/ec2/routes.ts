@@ -1,5 +1,6 @@
 import type { CreateRouteRequest, Route as LiveRoute } from "@aws-sdk/client-ec2";
 import { asFields, asList, type Json } from "../../../../support/json.ts";
+import { listSome } from "../../../../support/text.ts";
 import { differenceOf } from "../../sets.ts";
 import { canonicalCidr } from "./cidr.ts";
 
@@ -35,6 +36,13 @@ export function declarableRoutes(routes: LiveRoute[] = []): Route[] {
       ...route,
       [isEndpoint(GatewayId) ? "VpcEndpointId" : "GatewayId"]: GatewayId,
     }));
+}
+
+/** A route outlives its target, and still matches the manifest. */
+export function noteOnBlackholes(routes: LiveRoute[] = []): string | undefined {
+  const destinations = routes.filter(({ State }) => State === "blackhole").map(keyOf);
+  if (destinations.length === 0) return undefined;
+  return `Traffic to ${listSome(destinations.toSorted())} is dropped, since the route's target is not available`;
 }
 
 /** Only a gateway endpoint is ever the target of a prefix list: a load balancer's endpoint cannot be. */

@@ -3,8 +3,8 @@ import { Terminal } from "../../../../engine/errors.ts";
 import type { State } from "../../../../engine/kind.ts";
 import type { AwsKind, AwsPart } from "../../kind.ts";
 import { referenceTo } from "../../references.ts";
-import { canonicalBlock, isAssociated, isChanging } from "./address-block.ts";
 import { interfacesWhere, nameOfInterface, namingBlockers } from "./blockers.ts";
+import { canonicalBlock, isAssociated, isChanging } from "./cidr.ts";
 import {
   arnAndTags,
   basicsOf,
@@ -113,7 +113,7 @@ export const subnet: AwsKind<EC2, Spec, Status, Id> = {
   ],
   lostCreate: "tag",
   // InvalidSubnet.Range is retried: the VPC may be about to get the block.
-  ...basicsOf(SUBNETS, ["InvalidCustomerOwnedIpv4PoolID.Malformed"]),
+  ...basicsOf(SUBNETS, { terminal: ["InvalidCustomerOwnedIpv4PoolID.Malformed"] }),
   idFromStatus: ({ status }) => knownId(status.SubnetId),
 
   async read(aws, id) {
@@ -125,6 +125,7 @@ export const subnet: AwsKind<EC2, Spec, Status, Id> = {
       spec: { ...found, ...found.PrivateDnsNameOptionsOnLaunch, Ipv6CidrBlock: ipv6?.Ipv6CidrBlock },
       status: found,
       state: stateOf(found),
+      note: found.State === "available" ? undefined : `The subnet is ${found.State}`,
     };
   },
 
@@ -177,7 +178,7 @@ export const subnet: AwsKind<EC2, Spec, Status, Id> = {
 function stateOf({ State, Ipv6CidrBlockAssociationSet = [] }: Subnet): State {
   if (State?.startsWith("failed")) return "failed";
   const isBusy = Ipv6CidrBlockAssociationSet.some(({ Ipv6CidrBlockState }) => isChanging(Ipv6CidrBlockState));
-  return isBusy || State === "pending" ? "busy" : "ready";
+  return isBusy || State !== "available" ? "busy" : "ready";
 }
 
 /** EC2 takes one attribute to a call. */

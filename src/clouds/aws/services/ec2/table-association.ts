@@ -1,13 +1,36 @@
-import type { EC2, RouteTableAssociation } from "@aws-sdk/client-ec2";
+import type { EC2, RouteTable, RouteTableAssociation } from "@aws-sdk/client-ec2";
 import type { Reference } from "../../../../engine/field.ts";
 import { asList } from "../../../../support/json.ts";
 import type { AwsPart, MemberRules } from "../../kind.ts";
-import { eachItem } from "../../paging.ts";
 import { referenceTo } from "../../references.ts";
-import { filtersOf, type Id } from "./common.ts";
+import { describeAll, type Id, type Resource } from "./common.ts";
 
-/* A subnet or a gateway is associated with at most one route table, though ACK's field is a list. */
+export const TABLES: Resource<RouteTable> = {
+  type: "route-table",
+  prefix: "rtb",
+  adoptionKey: "routeTableID",
+  notFound: "InvalidRouteTableID.NotFound",
+  async describe(client, { ids, ...query }) {
+    const page = await client.describeRouteTables({ ...query, RouteTableIds: ids });
+    return [page.RouteTables, page.NextToken];
+  },
+  idOf: (table) => table.RouteTableId,
+  managedBy(table) {
+    if (isMain(table)) return "its VPC";
+    return associationsOf(table).some(({ GatewayId }) => GatewayId?.startsWith("nat-")) ? "its NAT gateway" : undefined;
+  },
+};
 
+/** One that has ended is still described for a while. */
+export function associationsOf({ Associations = [] }: RouteTable): RouteTableAssociation[] {
+  return Associations.filter(({ AssociationState }) => !/^(disassociat|failed)/.test(AssociationState?.State ?? ""));
+}
+
+export function isMain(table: RouteTable): boolean {
+  return associationsOf(table).some(({ Main }) => Main);
+}
+
+/** A subnet or a gateway is associated with at most one route table, though ACK's field is a list. */
 export function routeTablesRules(more?: Partial<Reference>): MemberRules<string[], unknown> {
   return {
     unordered: true,
@@ -23,17 +46,8 @@ export async function findAssociation(
   { id }: Id,
   filters: Record<string, string>,
 ): Promise<RouteTableAssociation | undefined> {
-  const tables = eachItem(
-    (NextToken) => client.describeRouteTables({ Filters: filtersOf(filters), NextToken }),
-    (page) => [page.RouteTables, page.NextToken],
-  );
-  const isIt = ({ SubnetId, GatewayId, AssociationState }: RouteTableAssociation): boolean =>
-    [SubnetId, GatewayId].includes(id) && !/^(disassociat|failed)/.test(AssociationState?.State ?? "");
-  for await (const { Associations } of tables) {
-    const association = Associations?.find(isIt);
-    if (association) return association;
-  }
-  return undefined;
+  const tables = await describeAll(client, TABLES, filters);
+  return tables.flatMap(associationsOf).find(({ SubnetId, GatewayId }) => [SubnetId, GatewayId].includes(id));
 }
 
 export function routeTablesPart(

@@ -46,7 +46,7 @@ type Status = Pick<
   | "VpcEndpointId"
 >;
 
-const resource: Resource<VpcEndpoint> = {
+const ENDPOINTS: Resource<VpcEndpoint> = {
   type: "vpc-endpoint",
   prefix: "vpce",
   adoptionKey: "vpcEndpointID",
@@ -61,7 +61,6 @@ const resource: Resource<VpcEndpoint> = {
 };
 
 const FIXED = { immutable: true, frozen: true };
-const basics = basicsOf(resource, ["InvalidVpcId.Malformed", "InvalidPolicyDocument"]);
 
 export const vpcEndpoint: AwsKind<EC2, Spec, Status, Id> = {
   kind: "VPCEndpoint",
@@ -96,16 +95,18 @@ export const vpcEndpoint: AwsKind<EC2, Spec, Status, Id> = {
   ],
   showsLateInitialized: true,
   lostCreate: "token",
-  ...basics,
-  errors: { ...basics.errors, final: ["InvalidServiceName"] },
+  ...basicsOf(ENDPOINTS, {
+    terminal: ["InvalidVpcId.Malformed", "InvalidPolicyDocument"],
+    final: ["InvalidServiceName"],
+  }),
   idFromStatus: ({ status }) => knownId(status.VpcEndpointId),
   defaultsIn: ({ region }) => ({ ServiceRegion: region }),
 
   async read(aws, id) {
-    const endpoint = await describeOne(aws.client, resource, id);
+    const endpoint = await describeOne(aws.client, ENDPOINTS, id);
     return (
       endpoint && {
-        ...arnAndTags(aws, resource, endpoint),
+        ...arnAndTags(aws, ENDPOINTS, endpoint),
         spec: {
           ...endpoint,
           SecurityGroupIds: endpoint.Groups?.flatMap(({ GroupId }) => GroupId ?? []),
@@ -118,7 +119,7 @@ export const vpcEndpoint: AwsKind<EC2, Spec, Status, Id> = {
   },
 
   async create({ client }, spec, { tags, token }) {
-    const TagSpecifications = tagSpecifications(resource, tags);
+    const TagSpecifications = tagSpecifications(ENDPOINTS, tags);
     const reply = await client.createVpcEndpoint({ ...spec, TagSpecifications, ClientToken: token });
     return createdId(reply.VpcEndpoint?.VpcEndpointId);
   },
@@ -189,7 +190,7 @@ async function dnsOptionsFor(
   { changed, whole }: AwsChange<Spec>,
 ): Promise<DnsOptionsSpecification | undefined> {
   if (changed.DnsOptions === undefined) return undefined;
-  const present = (await describeOne(client, resource, id))?.DnsOptions;
+  const present = (await describeOne(client, ENDPOINTS, id))?.DnsOptions;
   return {
     DnsRecordIpType: whole.DnsOptions?.DnsRecordIpType,
     PrivateDnsOnlyForInboundResolverEndpoint: whole.PrivateDnsEnabled

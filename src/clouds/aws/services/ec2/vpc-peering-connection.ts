@@ -1,6 +1,7 @@
 import type { EC2, Tag, VpcPeeringConnection, VpcPeeringConnectionVpcInfo } from "@aws-sdk/client-ec2";
 import { CloudError } from "../../../../engine/errors.ts";
 import type { State } from "../../../../engine/kind.ts";
+import { deleteConflict } from "../../errors.ts";
 import type { Aws, AwsKind, AwsPart, MemberRules } from "../../kind.ts";
 import { referenceTo } from "../../references.ts";
 import {
@@ -142,7 +143,15 @@ export const vpcPeeringConnection: AwsKind<EC2, Spec, Status, Id> = {
   ],
 
   tagging,
-  delete: ({ client }, { id }) => client.deleteVpcPeeringConnection({ VpcPeeringConnectionId: id }),
+
+  async delete({ client }, id) {
+    const code = (await describeOne(client, CONNECTIONS, id))?.Status?.Code ?? "";
+    if (STATES[code] === "failed") {
+      const remedy = "Wait until AWS removes it, within two days, or retain it to let the object go now";
+      throw deleteConflict(`A connection that is ${code} cannot be deleted`, remedy);
+    }
+    await client.deleteVpcPeeringConnection({ VpcPeeringConnectionId: id.id });
+  },
 };
 
 function specOf({

@@ -2,8 +2,8 @@ import type { EC2 } from "@aws-sdk/client-ec2";
 import { CloudError } from "../../../../../engine/errors.ts";
 import { listSome } from "../../../../../support/text.ts";
 import { deleteConflict } from "../../../errors.ts";
-import { collect, eachItem } from "../../../paging.ts";
-import { describeAll, filtersOf, type Id } from "../common.ts";
+import { interfacesWhere, nameOfInterface } from "../blockers.ts";
+import { describeAll, type Id } from "../common.ts";
 import { DIRECTIONS, revoke } from "./directions.ts";
 import { GROUPS, isDefault } from "./lookup.ts";
 import { rulesOf } from "./rules.ts";
@@ -31,15 +31,8 @@ export async function deleteGroup(client: EC2, { id }: Id, observed: Partial<Spe
 }
 
 async function assertUnused(client: EC2, { id }: Id): Promise<void> {
-  const members = await collect(
-    eachItem(
-      (NextToken) => client.describeNetworkInterfaces({ Filters: filtersOf({ "group-id": id }), NextToken }),
-      (page) => [page.NetworkInterfaces, page.NextToken],
-    ),
-  );
-  const users = members.flatMap(
-    ({ Attachment, NetworkInterfaceId }) => Attachment?.InstanceId ?? NetworkInterfaceId ?? [],
-  );
+  const members = await interfacesWhere(client, { "group-id": id });
+  const users = members.map((member) => member.Attachment?.InstanceId ?? nameOfInterface(member));
   if (users.length > 0)
     throw deleteConflict(`${id} is in use by ${listSome(users.sort())}`, "Take them out of the group, or retain it");
 }

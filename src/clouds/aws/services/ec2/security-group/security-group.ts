@@ -15,7 +15,9 @@ export const securityGroup: AwsKind<EC2, Spec, Status, Id> = {
   statusFields,
   columns: [{ name: "ID", field: "status.id" }],
   lostCreate: "key",
-  ...basicsOf(GROUPS, ["InvalidGroup.Reserved", "InvalidGroupId.Malformed", "InvalidPermission.Malformed"]),
+  ...basicsOf(GROUPS, {
+    terminal: ["InvalidGroup.Reserved", "InvalidGroupId.Malformed", "InvalidPermission.Malformed"],
+  }),
   idFromSpec: (_aws, { VpcId, Name }) => (VpcId && Name ? keyFor(VpcId, Name) : undefined),
   idFromStatus: ({ status }) => knownId(status.Id),
   resolveNames: resolvePeers,

@@ -2,7 +2,7 @@ import type { EC2, Vpc, VpcCidrBlockAssociation, VpcIpv6CidrBlockAssociation } f
 import { Terminal } from "../../../../../engine/errors.ts";
 import type { AwsPart } from "../../../kind.ts";
 import { differenceOf } from "../../../sets.ts";
-import { canonicalBlock, isAssociated, isChanging } from "../address-block.ts";
+import { canonicalBlock, isAssociated, isChanging } from "../cidr.ts";
 import type { Id } from "../common.ts";
 import { describeVpc, type Spec } from "./resource.ts";
 

@@ -1,5 +1,7 @@
 import type { EC2 } from "@aws-sdk/client-ec2";
 import { filtersOf, type Id } from "../common.ts";
+import { isDefault } from "../security-group/lookup.ts";
+import { isMain } from "../table-association.ts";
 
 /** The ids of the usual things that keep a VPC from being deleted. A first page of each is enough to name some. */
 export async function contentsOf(client: EC2, { id }: Id): Promise<string[]> {
@@ -10,11 +12,17 @@ export async function contentsOf(client: EC2, { id }: Id): Promise<string[]> {
   const { RouteTables = [] } = await client.describeRouteTables(within);
   const { SecurityGroups = [] } = await client.describeSecurityGroups(within);
   const { NetworkAcls = [] } = await client.describeNetworkAcls(within);
+  const { VpcEndpoints = [] } = await client.describeVpcEndpoints(within);
+  // This call cannot filter by VPC.
+  const { EgressOnlyInternetGateways = [] } = await client.describeEgressOnlyInternetGateways({});
+  const egressOnly = EgressOnlyInternetGateways.filter(({ Attachments }) => Attachments?.[0]?.VpcId === id);
   return [
+    ...VpcEndpoints.map(({ VpcEndpointId, State }) => State?.toLowerCase() !== "deleted" && VpcEndpointId),
+    ...egressOnly.map(({ EgressOnlyInternetGatewayId }) => EgressOnlyInternetGatewayId),
     ...Subnets.map(({ SubnetId }) => SubnetId),
     ...InternetGateways.map(({ InternetGatewayId }) => InternetGatewayId),
-    ...RouteTables.map(({ RouteTableId, Associations }) => !Associations?.some(({ Main }) => Main) && RouteTableId),
-    ...SecurityGroups.map(({ GroupId, GroupName }) => GroupName !== "default" && GroupId),
+    ...RouteTables.map((table) => !isMain(table) && table.RouteTableId),
+    ...SecurityGroups.map((group) => !isDefault(group) && group.GroupId),
     ...NetworkAcls.map(({ NetworkAclId, IsDefault }) => !IsDefault && NetworkAclId),
   ].filter((blocker) => typeof blocker === "string");
 }

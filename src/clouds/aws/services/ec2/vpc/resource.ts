@@ -1,4 +1,5 @@
 import type { EC2, Tag, Vpc } from "@aws-sdk/client-ec2";
+import { Unavailable } from "../../../../../engine/errors.ts";
 import { describeOne, type Id, type Resource } from "../common.ts";
 
 export interface Spec {
@@ -48,5 +49,7 @@ export const VPCS: Resource<Vpc> = {
 };
 
 export async function describeVpc(client: EC2, id: Id): Promise<Vpc> {
-  return (await describeOne(client, VPCS, id)) ?? {};
+  const vpc = await describeOne(client, VPCS, id);
+  if (vpc === undefined) throw new Unavailable(`The VPC ${id.id} does not exist`, "VpcNotFound");
+  return vpc;
 }

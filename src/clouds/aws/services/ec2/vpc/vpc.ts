@@ -2,8 +2,8 @@ import type { EC2, Vpc, VpcAttributeName } from "@aws-sdk/client-ec2";
 import { Terminal } from "../../../../../engine/errors.ts";
 import { asList } from "../../../../../support/json.ts";
 import type { AwsKind, AwsPart } from "../../../kind.ts";
-import { canonicalBlock } from "../address-block.ts";
 import { namingBlockers } from "../blockers.ts";
+import { canonicalBlock } from "../cidr.ts";
 import {
   arnAndTags,
   basicsOf,
@@ -72,7 +72,7 @@ export const vpc: AwsKind<EC2, Spec, Status, Id> = {
   ],
   showsLateInitialized: true,
   lostCreate: "tag",
-  ...basicsOf(VPCS, ["InvalidVpc.Range"]),
+  ...basicsOf(VPCS, { terminal: ["InvalidVpc.Range"] }),
   idFromStatus: ({ status }) => knownId(status.VpcId),
   defaultsIn: ({ region }) => ({ Ipv6CidrBlockNetworkBorderGroup: region }),
 
