@@ -55,8 +55,8 @@ export async function act(pass: Pass, api: unknown, steps: Step[]): Promise<Verd
 }
 
 /** Where the object stands while the cloud has work of its own to finish. */
-export function awaitPending({ progress, memory: { pollAt } }: Pass): Verdict | undefined {
-  return progress.pending && { ...OPERATION_PENDING, until: pollAt, notBefore: pollAt };
+export function awaitPending({ progress, advanced, memory: { pollAt } }: Pass): Verdict | undefined {
+  return progress.pending && { ...OPERATION_PENDING, until: pollAt, notBefore: pollAt, fresh: advanced };
 }
 
 /** Follows work that an earlier pass began. Returns nothing if the pass may go on. */
@@ -170,8 +170,14 @@ async function change(pass: Pass, api: unknown, step: ChangeStep): Promise<Pendi
   for (const signature of step.signatures) memory.unverified.set(signature, ports.clock.now());
   if (step.action === "update") recordUpdate(pass, step.paths, pending);
   else if (step.action === "delete") record(pass, { written: undefined });
+  if (pending) noteBeginning(pass, step.signatures.join());
   announceChange(pass, step, pending);
   return pending;
+}
+
+function noteBeginning(pass: Pass, change: string): void {
+  pass.advanced = !pass.memory.begun?.has(change);
+  pass.memory.begun = new Set(pass.memory.begun).add(change);
 }
 
 async function send({ kind, subject }: Pass, api: unknown, step: ChangeStep): Promise<Pending | undefined> {

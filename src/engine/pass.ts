@@ -14,6 +14,8 @@ export interface Memory {
   progress?: Progress;
   /** The wall time before which pending work is not polled. */
   pollAt?: number;
+  /** The changes for which work has been begun. One that is repeated is no progress, and its delays go on growing. */
+  begun?: Set<string>;
   /** When each write that no read has confirmed was made, by its signature. */
   unverified?: Map<string, number>;
   /** Until this wall time, a read may not show a write that was made or may have been. */
@@ -56,6 +58,8 @@ export interface Inquiry extends InquiryRequest {
   reading?: Reading;
   advisories: string[];
   created: boolean;
+  /** It has begun work for a change that no earlier pass had. */
+  advanced?: boolean;
   /** The finalizer is gone, so there is nothing to report on. */
   released: boolean;
 }

@@ -11,6 +11,8 @@ export interface Verdict {
   until?: number;
   /** The wall time before which the cloud wants no further call. */
   notBefore?: number;
+  /** New work has just begun, so the delay between polls starts afresh. */
+  fresh?: boolean;
   /** The cloud's code for the error behind it. */
   code?: string;
   /** What an unresolved object lacks first. */
