@@ -29,7 +29,9 @@ export function decideMatch(situation: Situation, observation: Observation, foun
     return refuse(situation, found);
   const plan = decideOwned(situation, observation, claim, found, true);
   // What cannot be brought to the spec may be the wrong resource. Unclaimed, it is safe from the object's deletion.
-  const unfit = plan.verdict.reason === "ScheduledForDeletion" || isWrongResource(situation, claim, found);
+  // A spec that is being filled is judged as it will then be.
+  const wrong = plan.spec ? plan.verdict.reason === "ImmutableField" : isWrongResource(situation, claim, found);
+  const unfit = plan.verdict.reason === "ScheduledForDeletion" || wrong;
   if (unfit && claim.state === "adopted") return stop(plan.verdict, { differences: plan.differences });
   if (plan.claim?.token !== claim.token || cameWithOurs(situation)) return plan;
   return { ...plan, notices: [adoptionNotice(found), ...(plan.notices ?? [])] };
