@@ -86,7 +86,10 @@ def apply_change(records, action, record, zone):
     if action == "CREATE" and present:
         raise refusal("InvalidChangeBatch", f"Tried to create {label} but it already exists")
     if any(other[:2] == key[:2] and ROUTING & records[other].keys() != ROUTING & record.keys() for other in records):
-        raise refusal("InvalidChangeBatch", f"Tried to create {label} but one of another routing policy exists")
+        reason = "a set of another routing policy exists with the same name and type"
+        raise refusal("InvalidChangeBatch", f"Tried to create {label} but {reason}")
+    if any(other[0] == key[0] and (other[1] == "CNAME") != (key[1] == "CNAME") for other in records):
+        raise refusal("InvalidChangeBatch", f"{label} is not permitted as it conflicts with other records of its name")
     alias = record.get("AliasTarget")
     if alias and alias["HostedZoneId"] == zone.id and all(each["Name"] != alias["DNSName"] for each in records.values()):
         message = f"Tried to create an alias that targets {alias['DNSName']}, but that target was not found"

@@ -104,8 +104,9 @@ export const hostedZone: AwsKind<Route53, Spec, Status, Id> = {
   parts: [
     {
       owns: ["HostedZoneConfig"],
+      // With no comment at all, the SDK would send a request with no body.
       write: ({ client }, id, { whole }) =>
-        client.updateHostedZoneComment({ ...id, Comment: whole.HostedZoneConfig?.Comment || undefined }),
+        client.updateHostedZoneComment({ ...id, Comment: whole.HostedZoneConfig?.Comment ?? "" }),
     },
     {
       owns: ["VPC", "VPCs"],

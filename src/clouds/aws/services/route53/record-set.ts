@@ -1,10 +1,10 @@
 import type { Change, ChangeInfo, ResourceRecordSet, Route53, RRType } from "@aws-sdk/client-route-53";
-import { Interrupted } from "../../../../engine/errors.ts";
+import { CloudError, Interrupted } from "../../../../engine/errors.ts";
 import type { Listed } from "../../../../engine/kind.ts";
 import type { Strings } from "../../../../support/json.ts";
 import { ensure, memoize } from "../../../../support/memo.ts";
 import { needed } from "../../adoption.ts";
-import { unless } from "../../errors.ts";
+import { deleteConflict, unless } from "../../errors.ts";
 import type { AwsKind } from "../../kind.ts";
 import { collect } from "../../paging.ts";
 import { comesWithZone, eachRecord, eachZone, ROUTE53_LAG } from "./common.ts";
@@ -31,6 +31,8 @@ interface Id {
 /** ACK has no adoption key for a set identifier. Its `id` is that of a change, which names no record, so it can carry one. */
 const SET_PREFIX = "set/";
 const IN_SYNC = "INSYNC";
+/** How Route 53 words a clash with another record of the name. It has one code for that and for bad input. */
+const CLASH = /conflicts with other records|conflicting RRSet|exists with the same name and type/;
 
 export const recordSet: AwsKind<Route53, RecordSpec, Status, Id> = {
   kind: "RecordSet",
@@ -120,7 +122,10 @@ export const recordSet: AwsKind<Route53, RecordSpec, Status, Id> = {
   async delete({ client }, id) {
     // It must be given exactly as it is, with the members that the spec has no field for.
     const ResourceRecordSet = await findRecord(client, id);
-    if (ResourceRecordSet) await submit(client, id, { Action: "DELETE", ResourceRecordSet });
+    if (ResourceRecordSet === undefined) return;
+    if (comesWithZone(ResourceRecordSet, await zoneName(client, id.HostedZoneId)))
+      throw deleteConflict(`The ${id.Type} record of the apex goes only with its zone`, "Retain it");
+    await submit(client, id, { Action: "DELETE", ResourceRecordSet });
   },
 };
 
@@ -178,7 +183,14 @@ function replacement(present: ResourceRecordSet, wanted: ResourceRecordSet): Cha
 }
 
 async function submit(client: Route53, { HostedZoneId }: Id, ...Changes: Change[]): Promise<ChangeInfo | undefined> {
-  return (await client.changeResourceRecordSets({ HostedZoneId, ChangeBatch: { Changes } })).ChangeInfo;
+  const reply = await client.changeResourceRecordSets({ HostedZoneId, ChangeBatch: { Changes } }).catch(retryClash);
+  return reply.ChangeInfo;
+}
+
+/** A record that replaces one of another type may come before that has gone. Were it terminal, the name would lapse. */
+function retryClash(error: unknown): never {
+  if (!(error instanceof CloudError && CLASH.test(error.message))) throw error;
+  throw new CloudError({ ...error.facts, code: "ConflictingRecord", remedy: "Delete the other record of this name" });
 }
 
 function pendingChange(info: ChangeInfo | undefined): Strings | undefined {
