@@ -72,14 +72,18 @@ async function removeEach(trial: Trial, whole: Fields) {
 }
 
 export async function refuseEachImmutable(trial: Trial) {
-  const { spec, immutable = {} } = trial.variant;
+  const { kind, variant, handle } = trial;
+  const { immutable = {} } = variant;
+  // A frozen object cannot trade the references within it for plain ids.
+  const isFrozenObject = (name: string) => kind.fields[name]?.frozen && kind.fields[name].members !== undefined;
+  const spec = { ...variant.spec, ...filterEntries((await handle.get()).spec, isFrozenObject) };
   const writes = trial.watchWrites();
   // In the place of a reference, the CRD would take any first value of a frozen field, and then refuse the right one.
   await trial.replaceSpec(spec);
   for (const [path, value] of Object.entries(immutable))
     expect(await refusalOf(trial, withPath(spec, path, value)), path).toContain(`spec.${path}`);
   await trial.replaceSpec(spec);
-  await trial.expectSynced(trial.valuesOf(spec));
+  await trial.expectSynced(trial.valuesOf(variant.spec));
   expect(writes()).toEqual([]);
 }
 

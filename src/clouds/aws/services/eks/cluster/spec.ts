@@ -103,7 +103,7 @@ export const fields: RulesOf<Spec> = {
     members: {
       ipFamily: { immutable: true, default: "ipv4" },
       serviceIpv4Cidr: { immutable: true },
-      elasticLoadBalancing: offByDefault,
+      elasticLoadBalancing: { ...offByDefault, omit: ["gatewayApi"] },
     },
   },
   computeConfig: {
