@@ -4,8 +4,8 @@ from moto.core.responses import ActionResult
 from moto.rds import models
 from moto.rds.responses import RDSResponse
 
-from ..common import begin, passing_state
-from .base import check_final_snapshot, refuse_if
+from ..common import begin
+from .base import apply_soon, check_final_snapshot, check_settings, refuse_if, shown_state, starting_values
 
 # Moto's attribute for each parameter that it drops, or keeps under a name that no reply shows.
 ATTRIBUTES = {
@@ -27,11 +27,15 @@ class DBCluster(models.DBCluster):
     """Moto's serializer goes by the name of the class."""
 
     http_endpoint_enabled = False
-    pending_modified_values = None
+    queue = None
+
+    @property
+    def pending_modified_values(self):
+        return starting_values(self) or self.queue
 
     @property
     def status(self):
-        return passing_state(self) or self._status
+        return shown_state(self) or self._status
 
     @status.setter
     def status(self, value):
@@ -45,6 +49,10 @@ class DBCluster(models.DBCluster):
     def scaling_configuration_info(self):
         return self.scaling_configuration
 
+    @property
+    def global_write_forwarding_requested(self):
+        return bool(vars(self).get("_global_write_forwarding_requested"))
+
     def take(self, params):
         for name, attribute in ATTRIBUTES.items():
             if name in params:
@@ -57,15 +65,8 @@ class DBCluster(models.DBCluster):
         self.preferred_maintenance_window = self.preferred_maintenance_window.lower()
 
 
-def check_settings(params):
-    refuse_if(
-        params.get("ManageMasterUserPassword") and "MasterUserPassword" in params,
-        "MasterUserPassword and ManageMasterUserPassword are mutually exclusive",
-    )
-    refuse_if(
-        bool(params.get("MonitoringInterval")) != ("MonitoringRoleArn" in params),
-        "A MonitoringRoleARN value goes with a MonitoringInterval value other than 0",
-    )
+def check_cluster(params):
+    check_settings(params)
     scaling = params.get("ServerlessV2ScalingConfiguration", {})
     refuse_if(
         scaling.get("MinCapacity") and "SecondsUntilAutoPause" in scaling,
@@ -75,7 +76,7 @@ def check_settings(params):
 
 def check_change(cluster, params):
     refuse_if(cluster.status != "available", "The DB cluster is not available", "InvalidDBClusterStateFault")
-    check_settings(params)
+    check_cluster(params)
     refuse_if(
         params.get("ManageMasterUserPassword") is False and "MasterUserPassword" not in params,
         "MasterUserPassword is required to turn off ManageMasterUserPassword",
@@ -99,7 +100,10 @@ class Clusters(RDSResponse):
     def _create_cluster(self, create):
         name = self.params["DBClusterIdentifier"].lower()
         refuse_if(name in self.backend.clusters, "DB Cluster already exists", "DBClusterAlreadyExistsFault")
-        check_settings(self.params)
+        check_cluster(self.params)
+        # Moto has no default size for Aurora's own types of storage.
+        if self.params.get("StorageType", "").startswith("aurora"):
+            self.params["AllocatedStorage"] = 1
         create()
         cluster = self._cluster()
         cluster.__class__ = DBCluster
@@ -123,14 +127,19 @@ class Clusters(RDSResponse):
     def modify_db_cluster(self):
         cluster, params = self._cluster(), self.params
         check_change(cluster, params)
-        queue = cluster.pending_modified_values or {}
+        queue = cluster.queue or {}
         queue.update({name: params.pop(name) for name in QUEUED if name in params})
         if params.get("ApplyImmediately"):
             params.update(queue)
+            if queue:
+                apply_soon(cluster, queue)
+            else:
+                begin(cluster, "modifying")
             queue = {}
-            begin(cluster, "modifying")
-        cluster.pending_modified_values = queue or None
-        if "DBSubnetGroupName" in params:
+        cluster.queue = queue or None
+        # The model of the API that moto parses by is older than this parameter.
+        if "DBSubnetGroupName" in self.querystring:
+            cluster.db_subnet_group_name = self.querystring["DBSubnetGroupName"][0]
             params.setdefault("NetworkType", "IPV4")
             params.setdefault("VpcSecurityGroupIds", [])
         if cluster.engine_mode == "serverless":

@@ -9,7 +9,7 @@ from moto.rds.exceptions import DBInstanceAlreadyExists
 from moto.rds.responses import RDSResponse
 
 from ..common import begin, passing_state
-from .base import check_final_snapshot, refuse_if
+from .base import apply_soon, check_final_snapshot, check_settings, refuse_if, shown_state, starting_values
 
 DROPPED = """
     BackupTarget CustomIamInstanceProfile DatabaseInsightsMode MonitoringInterval MonitoringRoleArn NcharCharacterSetName
@@ -34,14 +34,14 @@ OF_THE_CLUSTER = """
     PreferredBackupWindow VpcSecurityGroupIds
 """.split()
 QUEUED = ["AllocatedStorage", "DBInstanceClass", "EngineVersion", "MultiAZ"]
-SLOW = [*QUEUED, "DBPortNumber", "Iops", "StorageType"]
+SLOW = ["DBPortNumber", "Iops", "StorageType"]
 
 
 class Instances(RDSResponse):
     def create_db_instance(self):
         params = self.params
         check_member(params, params.get("DBClusterIdentifier"))
-        check_settings(params, params["Engine"], params.get("StorageType"), params.get("AllocatedStorage", 0))
+        check_instance(params, params["Engine"], params.get("StorageType"), params.get("AllocatedStorage", 0))
         if params["Engine"] == "postgres" and params.get("EngineVersion", "").isdigit():
             params["EngineVersion"] += ".5"
         return self._make_instance(super().create_db_instance)
@@ -59,21 +59,26 @@ class Instances(RDSResponse):
         if leaving:
             return ActionResult({"DBInstances": [leaving]})
         for instance in self.backend.databases.values():
-            instance.DBInstanceStatus = passing_state(instance) or instance.status
+            instance.DBInstanceStatus = shown_state(instance) or instance.status
+            instance.PendingModifiedValues = starting_values(instance) or vars(instance).get("queue", {})
         return super().describe_db_instances()
 
     def modify_db_instance(self):
         params, instance = self.params, self._idle_instance()
         check_member(params, instance.db_cluster_identifier)
         check_change(params, instance)
-        queue = {**instance.PendingModifiedValues, **{name: params.pop(name) for name in QUEUED if name in params}}
+        queue = {**instance.queue, **{name: params.pop(name) for name in QUEUED if name in params}}
         if params.get("ApplyImmediately"):
             params.update(queue)
             queue = {}
         result = super().modify_db_instance()
-        instance.PendingModifiedValues = queue
+        instance.queue = queue
+        started = {name: params[name] for name in QUEUED if name in params}
+        instance.PendingModifiedValues = started or queue
         keep_settings(instance, params)
-        if any(name in params for name in SLOW):
+        if started:
+            apply_soon(instance, started)
+        elif any(name in params for name in SLOW):
             begin(instance, "modifying")
         return result
 
@@ -106,6 +111,7 @@ class Instances(RDSResponse):
             dbi_resource_id=f"db-{uuid4().hex[:26].upper()}",
             LatestRestorableTime=instance.created,
             PendingModifiedValues={},
+            queue={},
         )
         keep_settings(instance, self.params)
         begin(instance, "creating")
@@ -141,25 +147,18 @@ def check_member(params, cluster):
         refuse_if(cluster and name in params, f"The DB Instance is a member of a DB Cluster. Set {name} for the cluster.")
 
 
-def check_settings(params, engine, storage_type, size):
+def check_instance(params, engine, storage_type, size):
     is_fixed = storage_type == "gp3" and "sqlserver" not in engine and size < (200 if "oracle" in engine else 400)
     has_speed = "Iops" in params or "StorageThroughput" in params
     refuse_if(is_fixed and has_speed, "You can't specify IOPS or storage throughput for this engine and storage size.")
-    refuse_if(
-        bool(params.get("MonitoringInterval")) != ("MonitoringRoleArn" in params),
-        "A MonitoringRoleARN value goes with a MonitoringInterval value other than 0.",
-    )
-    refuse_if(
-        params.get("ManageMasterUserPassword") and "MasterUserPassword" in params,
-        "MasterUserPassword and ManageMasterUserPassword are mutually exclusive.",
-    )
+    check_settings(params)
 
 
 def check_change(params, instance):
     """Also rounds a growth of storage up to a tenth."""
     size = params.get("AllocatedStorage", instance.allocated_storage)
     storage_type = params.get("StorageType", instance.storage_type)
-    check_settings(params, instance.engine, storage_type, size)
+    check_instance(params, instance.engine, storage_type, size)
     refuse_if(size < instance.allocated_storage, "Invalid storage size: storage cannot be reduced.")
     if size > instance.allocated_storage:
         refuse_if(storage_type in ("io1", "io2") and "Iops" not in params, "You must specify both size and IOPS.")

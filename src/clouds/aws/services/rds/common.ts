@@ -16,6 +16,14 @@ export function errorsOf(absent: string[], ...terminal: string[]): { absent: str
   };
 }
 
+/** The network or the storage does not suit the database. */
+export const BAD_PLACEMENT: string[] = [
+  "DBSubnetGroupDoesNotCoverEnoughAZs",
+  "InvalidSubnet",
+  "NetworkTypeNotSupported",
+  "StorageTypeNotSupportedFault",
+];
+
 /** For the rule `normalize`. RDS keeps every name in lower case. */
 export function lowerCase(name: Json): string {
   return String(name).toLowerCase();

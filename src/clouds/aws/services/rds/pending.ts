@@ -1,5 +1,11 @@
 import type { CloudwatchLogsExportConfiguration, PendingCloudwatchLogsExports } from "@aws-sdk/client-rds";
+import { MINUTE } from "../../../../support/clock.ts";
+import type { Strings } from "../../../../support/json.ts";
 import { differenceOf } from "../../sets.ts";
+import { stateOf } from "./common.ts";
+
+/** What has not begun by then waits for something else, such as the maintenance window. */
+const LONGEST_START = 5 * MINUTE;
 
 /** What an instance's and a cluster's `PendingModifiedValues` name otherwise than a spec. */
 interface Queued {
@@ -23,6 +29,28 @@ export function withPending<Spec extends { EnableCloudwatchLogsExports?: string[
     DBClusterIdentifier: undefined,
   };
   return { ...spec, ...Object.fromEntries(Object.entries(queued).filter(([, value]) => value !== undefined)) };
+}
+
+interface Described {
+  PendingModifiedValues?: object;
+}
+
+function hasQueue(database: Described | undefined): boolean {
+  return Object.keys(database?.PendingModifiedValues ?? {}).length > 0;
+}
+
+export function noteOfQueue(database: Described): string | undefined {
+  return hasQueue(database) ? "RDS has yet to make the changes in status.pendingModifiedValues" : undefined;
+}
+
+/** What `isAboutToStart` follows, from the reply to a change that is to be applied immediately. */
+export function updateBegunBy(name: string, reply: Described | undefined): Strings | undefined {
+  return hasQueue(reply) ? { name, until: new Date(Date.now() + LONGEST_START).toISOString() } : undefined;
+}
+
+/** A database stays available for a while before such a change begins, and would pass for synced until its outage. */
+export function isAboutToStart({ until = "" }: Strings, database?: Described, status?: string): boolean {
+  return hasQueue(database) && stateOf(status).state === "ready" && Date.now() < Date.parse(until);
 }
 
 /** A modify call takes the logs to add and to remove. Nothing, if the logs are not among the changes. */

@@ -24,6 +24,8 @@ export const permissions: Permissions = {
     "DeleteDBInstance",
     "DeleteDBParameterGroup",
     "DeleteDBSubnetGroup",
+    "DisableHttpEndpoint",
+    "EnableHttpEndpoint",
     "ModifyDBCluster",
     "ModifyDBClusterParameterGroup",
     "ModifyDBInstance",

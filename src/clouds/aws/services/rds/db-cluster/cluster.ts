@@ -6,8 +6,9 @@ import { lastSegment } from "../../../arn.ts";
 import { deleteConflict } from "../../../errors.ts";
 import type { Aws, AwsKind } from "../../../kind.ts";
 import { toTagList } from "../../../tags.ts";
-import { errorsOf, RDS_LAG, taggingBy } from "../common.ts";
+import { BAD_PLACEMENT, errorsOf, RDS_LAG, taggingBy } from "../common.ts";
 import { assertUnprotected, DELETION_OPTIONS, safeguardsOf } from "../final-snapshot.ts";
+import { isAboutToStart } from "../pending.ts";
 import { createCluster } from "./create.ts";
 import { fields, statusFields } from "./fields.ts";
 import { parts } from "./parts.ts";
@@ -25,14 +26,7 @@ export const dbCluster: AwsKind<RDS, Spec, Status, Id> = {
   lostCreate: "key",
   lasting: true,
   lag: RDS_LAG,
-  errors: errorsOf(
-    ["DBClusterNotFoundFault"],
-    "DBSubnetGroupDoesNotCoverEnoughAZs",
-    "InvalidSubnet",
-    "NetworkTypeNotSupported",
-    "StorageTypeNotAvailableFault",
-    "StorageTypeNotSupported",
-  ),
+  errors: errorsOf(["DBClusterNotFoundFault"], ...BAD_PLACEMENT, "StorageTypeNotAvailableFault"),
   adoptionKeys: ["dbClusterIdentifier"],
   tagging: taggingBy((id) => `cluster:${id.dbClusterIdentifier}`),
   parts,
@@ -47,6 +41,11 @@ export const dbCluster: AwsKind<RDS, Spec, Status, Id> = {
     const id = idOf(spec.DBClusterIdentifier);
     await createCluster(aws, { ...spec, Tags: toTagList(tags) });
     return id;
+  },
+
+  async isUpdating(aws, update) {
+    const cluster = await describeCluster(aws, idOf(update.name));
+    return isAboutToStart(update, cluster, cluster?.Status);
   },
 
   async delete(aws, id, { observed, options }) {

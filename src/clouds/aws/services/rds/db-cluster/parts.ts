@@ -1,16 +1,19 @@
-import type { ModifyDBClusterMessage, RDS } from "@aws-sdk/client-rds";
-import { Terminal } from "../../../../../engine/errors.ts";
+import type { DBCluster, ModifyDBClusterMessage, RDS } from "@aws-sdk/client-rds";
 import { arnIn } from "../../../arn.ts";
+import { updatableIn } from "../../../attributes.ts";
 import type { Aws, AwsChange, AwsPart } from "../../../kind.ts";
-import { upgradeTo } from "../engine-version.ts";
-import { logExportChange } from "../pending.ts";
+import { commonSettingsOf, credentialsOf, postpone, touches } from "../modification.ts";
+import { updateBegunBy } from "../pending.ts";
+import { commonSettingRules } from "../rules.ts";
+import { passwordRules } from "./fields.ts";
 import type { Id, Spec } from "./spec.ts";
 
 type Modification = Omit<ModifyDBClusterMessage, "DBClusterIdentifier">;
 type Part = AwsPart<RDS, Spec, Id>;
 
-function modify({ client }: Aws<RDS>, id: Id, modification: Modification): Promise<unknown> {
-  return client.modifyDBCluster({ ...modification, DBClusterIdentifier: id.dbClusterIdentifier });
+async function modify({ client }: Aws<RDS>, id: Id, modification: Modification): Promise<DBCluster | undefined> {
+  const request = { ...modification, DBClusterIdentifier: id.dbClusterIdentifier };
+  return (await client.modifyDBCluster(request).catch(postpone)).DBCluster;
 }
 
 /** A part of its own, so that it waits for no Secret or reference, and no other field's refusal holds it up. */
@@ -30,94 +33,41 @@ const dataApi: Part = {
   },
 };
 
+/** Apart, so that a missing Secret holds up no setting, nor a refused setting a new password. */
+const credentials: Part = {
+  owns: updatableIn(passwordRules),
+  write: (aws, id, change) => modify(aws, id, credentialsOf(change)),
+};
+
 const settings: Part = {
   owns: [
+    ...updatableIn(commonSettingRules),
     "AllocatedStorage",
-    "AutoMinorVersionUpgrade",
     "BacktrackWindow",
-    "BackupRetentionPeriod",
-    "CopyTagsToSnapshot",
-    "DatabaseInsightsMode",
     "DBClusterInstanceClass",
     "DBClusterParameterGroupName",
-    "DBSubnetGroupName",
-    "Domain",
-    "DomainIAMRoleName",
-    "EnableCloudwatchLogsExports",
     "EnableGlobalWriteForwarding",
-    "EnableIAMDatabaseAuthentication",
-    "EnablePerformanceInsights",
     "EngineMode",
-    "EngineVersion",
     "Iops",
-    "ManageMasterUserPassword",
-    "MasterUserPassword",
-    "MasterUserSecretKmsKeyId",
-    "MonitoringInterval",
-    "MonitoringRoleArn",
-    "NetworkType",
-    "PerformanceInsightsKMSKeyId",
-    "PerformanceInsightsRetentionPeriod",
     "Port",
-    "PreferredBackupWindow",
-    "PreferredMaintenanceWindow",
     "ScalingConfiguration",
     "ServerlessV2ScalingConfiguration",
     "StorageType",
-    "VpcSecurityGroupIds",
   ],
-  write: (aws, id, change) => modify(aws, id, modificationOf(change)),
+  exclusive: true,
+  write: async (aws, id, change) => updateBegunBy(id.dbClusterIdentifier, await modify(aws, id, settingsOf(change))),
 };
 
-export const parts: Part[] = [protection, dataApi, settings];
+export const parts: Part[] = [protection, dataApi, credentials, settings];
 
-/** What differs, and what RDS demands beside it. */
-function modificationOf(change: AwsChange<Spec>): Modification {
-  const { changed, observed } = change;
+function settingsOf(change: AwsChange<Spec>): Modification {
   return {
-    ...changed,
-    ...upgradeTo(changed.EngineVersion),
-    ...Object.assign(
-      {},
-      ...[domain, insights, monitoring, move, password, scaling, storage].map((each) => each(change)),
-    ),
-    AllowEngineModeChange: changed.EngineMode ? true : undefined,
-    CloudwatchLogsExportConfiguration: logExportChange(
-      changed.EnableCloudwatchLogsExports,
-      observed.EnableCloudwatchLogsExports,
-    ),
-    // It also sets off whatever is queued for the maintenance window, and a password changes at once without it.
-    ApplyImmediately: Object.keys(changed).some((name) => name !== "MasterUserPassword"),
+    ...commonSettingsOf(change),
+    ...move(change),
+    ...scaling(change),
+    ...storage(change),
+    AllowEngineModeChange: change.changed.EngineMode ? true : undefined,
   };
-}
-
-function touches(changed: Partial<Spec>, ...names: (keyof Spec)[]): boolean {
-  return names.some((name) => name in changed);
-}
-
-function domain({ changed, whole: { Domain, DomainIAMRoleName } }: AwsChange<Spec>): Modification {
-  if (!touches(changed, "Domain", "DomainIAMRoleName")) return {};
-  return Domain ? { Domain, DomainIAMRoleName } : { Domain: "none" };
-}
-
-function insights({ changed, whole, declared }: AwsChange<Spec>): Modification {
-  const details = [
-    "DatabaseInsightsMode",
-    "PerformanceInsightsKMSKeyId",
-    "PerformanceInsightsRetentionPeriod",
-  ] as const;
-  if (!touches(changed, "EnablePerformanceInsights", ...details)) return {};
-  if (!whole.EnablePerformanceInsights) return { EnablePerformanceInsights: false };
-  return {
-    EnablePerformanceInsights: true,
-    PerformanceInsightsKMSKeyId: declared.PerformanceInsightsKMSKeyId,
-    PerformanceInsightsRetentionPeriod: whole.PerformanceInsightsRetentionPeriod,
-  };
-}
-
-function monitoring({ changed, whole: { MonitoringInterval, MonitoringRoleArn } }: AwsChange<Spec>): Modification {
-  const applies = MonitoringInterval && touches(changed, "MonitoringInterval", "MonitoringRoleArn");
-  return applies ? { MonitoringInterval, MonitoringRoleArn } : {};
 }
 
 /** A move to another subnet group resets these two, unless it repeats them. */
@@ -125,18 +75,6 @@ function move({ changed, whole, observed }: AwsChange<Spec>): Modification {
   if (!changed.DBSubnetGroupName) return {};
   const VpcSecurityGroupIds = changed.VpcSecurityGroupIds ?? observed.VpcSecurityGroupIds;
   return { NetworkType: whole.NetworkType, VpcSecurityGroupIds };
-}
-
-function password({
-  changed,
-  declared: { MasterUserPassword, MasterUserSecretKmsKeyId },
-}: AwsChange<Spec>): Modification {
-  if (changed.ManageMasterUserPassword === undefined) return {};
-  if (changed.ManageMasterUserPassword) return { MasterUserSecretKmsKeyId };
-  if (MasterUserPassword) return { MasterUserPassword };
-  throw new Terminal(
-    "RDS stops managing the password only if it is given one. Set spec.masterUserPassword, or spec.manageMasterUserPassword to true",
-  );
 }
 
 /** RDS refuses a time to pause beside a capacity at which the cluster cannot. */

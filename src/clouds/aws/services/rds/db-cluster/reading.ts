@@ -4,7 +4,8 @@ import type { Aws, AwsReading } from "../../../kind.ts";
 import { eachItem } from "../../../paging.ts";
 import { fromTagList } from "../../../tags.ts";
 import { stateOf } from "../common.ts";
-import { withPending } from "../pending.ts";
+import { noteOfQueue, withPending } from "../pending.ts";
+import { commonSpecOf } from "../reading.ts";
 import { type Id, isAurora, type Spec, type Status } from "./spec.ts";
 
 /** These services keep their clusters in RDS's API. */
@@ -23,34 +24,27 @@ export async function readCluster(aws: Aws<RDS>, id: Id): Promise<AwsReading<Spe
       spec: withPending(specOf(cluster), cluster.PendingModifiedValues),
       status: cluster,
       tags: fromTagList(cluster.TagList),
+      note: noteOfQueue(cluster),
       ...stateOf(cluster.Status),
     }
   );
 }
 
 function specOf(cluster: DBCluster): Partial<Spec> {
-  const domain = cluster.DomainMemberships?.find(({ Status = "" }) => !/remov/.test(Status));
   return {
     ...cluster,
+    ...commonSpecOf(cluster),
+    // As a default, 0 would discard the history of a cluster whose manifest drops the field.
+    BacktrackWindow: cluster.BacktrackWindow ?? 0,
     DBClusterParameterGroupName: cluster.DBClusterParameterGroup,
     DBSubnetGroupName: cluster.DBSubnetGroup,
-    Domain: domain?.Domain,
-    DomainIAMRoleName: domain?.IAMRoleName,
-    EnableCloudwatchLogsExports: cluster.EnabledCloudwatchLogsExports,
     EnableGlobalWriteForwarding:
-      cluster.GlobalWriteForwardingRequested || cluster.GlobalWriteForwardingStatus?.startsWith("enabl"),
+      cluster.GlobalWriteForwardingStatus?.startsWith("enabl") || cluster.GlobalWriteForwardingRequested,
     EnableHttpEndpoint: cluster.HttpEndpointEnabled,
-    EnableIAMDatabaseAuthentication: cluster.IAMDatabaseAuthenticationEnabled,
-    EnablePerformanceInsights: cluster.PerformanceInsightsEnabled,
-    ManageMasterUserPassword: cluster.MasterUserSecret !== undefined,
-    MasterUserSecretKmsKeyId: cluster.MasterUserSecret?.KmsKeyId,
     OptionGroupName: cluster.DBClusterOptionGroupMemberships?.[0]?.DBClusterOptionGroupName,
     ScalingConfiguration: cluster.ScalingConfigurationInfo,
     // RDS does not show Aurora's standard type.
     StorageType: cluster.StorageType || (isAurora(cluster) ? "aurora" : undefined),
-    VpcSecurityGroupIds: cluster.VpcSecurityGroups?.flatMap(({ VpcSecurityGroupId, Status }) =>
-      VpcSecurityGroupId && Status !== "removing" ? [VpcSecurityGroupId] : [],
-    ),
   };
 }
 

@@ -3,8 +3,9 @@ import { needed } from "../../../adoption.ts";
 import { lastSegment, parseArn, resourceIn } from "../../../arn.ts";
 import type { AwsKind } from "../../../kind.ts";
 import { eachItem } from "../../../paging.ts";
-import { errorsOf, RDS_LAG, taggingBy } from "../common.ts";
+import { BAD_PLACEMENT, errorsOf, RDS_LAG, taggingBy } from "../common.ts";
 import { assertUnprotected, DELETION_OPTIONS, safeguardsOf } from "../final-snapshot.ts";
+import { isAboutToStart } from "../pending.ts";
 import { createInstance } from "./create.ts";
 import { fields, statusFields } from "./fields.ts";
 import { parts } from "./parts.ts";
@@ -26,7 +27,7 @@ export const dbInstance: AwsKind<RDS, Spec, Status, Id> = {
   lostCreate: "key",
   lasting: true,
   lag: RDS_LAG,
-  errors: errorsOf(["DBInstanceNotFoundFault"], "StorageTypeNotSupportedFault"),
+  errors: errorsOf(["DBInstanceNotFoundFault"], ...BAD_PLACEMENT),
   adoptionKeys: ["dbInstanceIdentifier"],
   tagging: taggingBy(({ DBInstanceIdentifier }) => `db:${DBInstanceIdentifier}`),
   parts,
@@ -56,6 +57,11 @@ export const dbInstance: AwsKind<RDS, Spec, Status, Id> = {
     const id = idOf(spec.DBInstanceIdentifier ?? "");
     await createInstance(aws, { ...spec, ...id }, tags);
     return id;
+  },
+
+  async isUpdating({ client }, update) {
+    const instance = await describe(client, idOf(update.name ?? ""));
+    return isAboutToStart(update, instance, instance?.DBInstanceStatus);
   },
 
   async delete({ client }, id, { options }) {

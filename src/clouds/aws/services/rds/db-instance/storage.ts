@@ -1,4 +1,5 @@
 import type { RulesOf } from "../../../kind.ts";
+import { storageHasGrown } from "../rules.ts";
 import type { Spec } from "./spec.ts";
 
 type Storage = Pick<Spec, "AllocatedStorage" | "Iops" | "MaxAllocatedStorage" | "StorageThroughput" | "StorageType">;
@@ -11,8 +12,7 @@ type Speed = keyof typeof STRIPED;
 export const storageRules: RulesOf<Storage, Spec> = {
   AllocatedStorage: {
     description: "The least size of the storage, in GiB.",
-    overruled: ({ AllocatedStorage: desired = 0 }, { AllocatedStorage: size = 0 }) =>
-      size > desired ? `the storage has grown to ${size} GiB, and cannot shrink` : undefined,
+    overruled: storageHasGrown,
   },
   MaxAllocatedStorage: {
     default: 0,
