@@ -69,7 +69,7 @@ type Status = Pick<
   | "SubnetId"
 >;
 
-const SUBNETS: Resource<Subnet> = {
+export const SUBNETS: Resource<Subnet> = {
   type: "subnet",
   prefix: "subnet",
   adoptionKey: "subnetID",
