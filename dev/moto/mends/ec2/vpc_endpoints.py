@@ -1,11 +1,16 @@
 """VPC endpoints: defaults, DNS and address options, tokens, passing states, refusals, and a gateway's routes."""
 
+from time import monotonic
+
 from moto.core.responses import ActionResult
 from moto.ec2.exceptions import EC2ClientError
 from moto.ec2.utils import generate_route_id
 
 from ..common import begin, passing_state, without_none
 from .base import Base
+
+# A deleted endpoint is described for a while, and then no more.
+LINGER_SECONDS = 5
 
 
 def shown(endpoint):
@@ -85,6 +90,9 @@ class Handler(Base):
         return reply
 
     def describe_vpc_endpoints(self):
+        for endpoint in list(self.ec2_backend.vpc_end_points.values()):
+            if endpoint.state == "deleted" and monotonic() > endpoint.forgotten_at:
+                self.ec2_backend.vpc_end_points.pop(endpoint.id, None)
         endpoints = super().describe_vpc_endpoints().result["VpcEndpoints"]
         return ActionResult({"VpcEndpoints": [shown(endpoint) for endpoint in endpoints]})
 
@@ -103,6 +111,7 @@ class Handler(Base):
         else:
             for interface_id in endpoint.network_interface_ids:
                 backend.enis.pop(interface_id, None)
+            endpoint.forgotten_at = monotonic() + LINGER_SECONDS
             endpoint.state = "deleted"
             lay_routes(endpoint)
             begin(endpoint, "deleting")

@@ -1,5 +1,5 @@
 import type { EC2, Filter, ResourceType, Tag, TagSpecification } from "@aws-sdk/client-ec2";
-import { CloudError, Terminal } from "../../../../engine/errors.ts";
+import { Terminal } from "../../../../engine/errors.ts";
 import type { Tags } from "../../../../engine/kind.ts";
 import { spellingsOf } from "../../../../engine/owner.ts";
 import { quote } from "../../../../support/text.ts";
@@ -49,8 +49,6 @@ type Basics = Pick<
 
 /** Reads are eventually consistent, most of all just after a create. */
 const EC2_LAG = 60_000;
-
-const ID_NOT_FOUND = /^Invalid\w+\.NotFound$/;
 
 const TERMINAL = ["InvalidParameter", "InvalidParameterCombination", "InvalidParameterValue", "MissingParameter"];
 
@@ -110,15 +108,10 @@ function eachOf<Item>(client: EC2, resource: Resource<Item>, query: Query): Asyn
   );
 }
 
-/** The call names one id, so a not-found error is about that one, however its code is spelt. */
-export async function describeOne<Item>(client: EC2, resource: Resource<Item>, { id }: Id): Promise<Item | undefined> {
+/** An id that names nothing gives `undefined` or the type's `notFound` error, as EC2 pleases. */
+export function describeOne<Item>(client: EC2, resource: Resource<Item>, { id }: Id): Promise<Item | undefined> {
   const isIt = (item: Item): boolean => resource.idOf(item) === id && !resource.isGone?.(item);
-  try {
-    return await firstWhere(eachOf(client, resource, { ids: [id] }), isIt);
-  } catch (error) {
-    if (error instanceof CloudError && !error.facts.denied && ID_NOT_FOUND.test(error.facts.code)) return undefined;
-    throw error;
-  }
+  return firstWhere(eachOf(client, resource, { ids: [id] }), isIt);
 }
 
 /** All that pass the filters, and are not gone. */

@@ -1,4 +1,4 @@
-import type { EC2, Route as LiveRoute, RouteTable, RouteTableAssociation, Tag } from "@aws-sdk/client-ec2";
+import type { EC2, Route as LiveRoute, RouteTable, Tag } from "@aws-sdk/client-ec2";
 import { deleteConflict, unless } from "../../errors.ts";
 import type { AwsKind } from "../../kind.ts";
 import { referenceTo } from "../../references.ts";
@@ -21,7 +21,6 @@ import {
   type Route,
   routeChanges,
 } from "./routes.ts";
-import { SUBNETS } from "./subnet.ts";
 import { associationsOf, isMain, TABLES } from "./table-association.ts";
 
 interface Spec {
@@ -104,17 +103,8 @@ export const routeTable: AwsKind<EC2, Spec, Status, Id> = {
     const table = (await describeOne(client, TABLES, id)) ?? {};
     if (isMain(table))
       throw deleteConflict("A main route table goes only with its VPC", "Retain it, to let the object go");
-    const users = await endStaleAssociations(client, associationsOf(table));
+    // They are not disassociated, since their traffic would then follow the main table.
+    const users = associationsOf(table).flatMap(({ SubnetId, GatewayId }) => SubnetId ?? GatewayId ?? []);
     await namingBlockers(client.deleteRouteTable({ RouteTableId: id.id }), async () => users);
   },
 };
-
-/** Ends those that have outlived their subnets, and returns who has the others, whose traffic must not fall to the main table. */
-async function endStaleAssociations(client: EC2, associations: RouteTableAssociation[]): Promise<string[]> {
-  const users: string[] = [];
-  for (const { SubnetId, GatewayId = "", RouteTableAssociationId: AssociationId } of associations) {
-    if (!SubnetId || (await describeOne(client, SUBNETS, { id: SubnetId }))) users.push(SubnetId ?? GatewayId);
-    else await unless(["InvalidAssociationID.NotFound"], client.disassociateRouteTable({ AssociationId }));
-  }
-  return users;
-}

@@ -69,7 +69,7 @@ type Status = Pick<
   | "SubnetId"
 >;
 
-export const SUBNETS: Resource<Subnet> = {
+const SUBNETS: Resource<Subnet> = {
   type: "subnet",
   prefix: "subnet",
   adoptionKey: "subnetID",
