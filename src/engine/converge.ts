@@ -50,6 +50,7 @@ async function observeAndDecide(pass: Pass, connection: Connection): Promise<Pla
   const plan = decide(situation, observation);
   await accept(pass, plan, observation);
   noteProvisional(pass, plan);
+  noteEndOfWork(pass);
   if (plan.spec) await takeUpSpec(pass);
   return plan;
 }
@@ -58,6 +59,13 @@ function noteProvisional({ memory, kind, ports }: Pass, { provisional, verdict }
   const reason = provisional ? verdict.reason : undefined;
   if (reason && reason !== memory.provisionalReason) memory.unsettledUntil = ports.clock.now() + kind.lag;
   memory.provisionalReason = reason;
+}
+
+/** A read may show that work has ended before it shows what the work changed. */
+function noteEndOfWork({ memory, kind, ports, reading }: Pass): void {
+  const isBusy = reading?.state === "busy";
+  if (memory.wasBusy && !isBusy) memory.unsettledUntil = ports.clock.now() + kind.lag;
+  memory.wasBusy = isBusy;
 }
 
 /** The spec has been filled, so later rounds start from the object as it is now stored. */

@@ -22,6 +22,8 @@ export interface Memory {
   unsettledUntil?: number;
   /** What the last provisional plan came to. Each new conclusion is checked once, after the lag. */
   provisionalReason?: string;
+  /** The last read showed work under way, which may not have been ours. */
+  wasBusy?: boolean;
   /** When we last changed a field, until status shows it. */
   wroteAt?: number;
   /** What only the create's reply had. Status gets it with the first read that shows the resource. */

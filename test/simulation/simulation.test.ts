@@ -64,6 +64,21 @@ test("an object that only watches what its unanswered create made still knows it
   expect(claimsOf(user.get("Vault", "a"))[0].id).toEqual({ id: cloud.all("Vault")[0].id });
 });
 
+test("what another's long operation changed is put right, though the first read after it lags", async () => {
+  for (let seed = 1; seed <= 20; seed++) {
+    const simulation = new Simulation(seed, ["Operated"]);
+    const { user, cloud } = simulation;
+    user.create("Operated", "a", { name: "x", size: 4 });
+    await simulation.finish();
+    const resource = cloud.resource("Operated", "x");
+    cloud.lag = LONGEST_LAG;
+    cloud.begin(resource, () => cloud.update(resource, { size: 2 }));
+    user.annotate("Operated", "a", { "moorline.dev/reconcile-at": "during" });
+    await simulation.run(180_000);
+    expect(resource.now.fields.size, `seed ${seed}`).toBe(4);
+  }
+});
+
 test("a new object of a kept dependant's name does not free the vault", async () => {
   const simulation = new Simulation(1, ["Plain", "Vault"]);
   const { user } = simulation;
