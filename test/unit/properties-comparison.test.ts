@@ -73,6 +73,7 @@ const NESTED: Field = {
 
 /** Their meaning leaves something out on purpose, so not every change is one. */
 const LOSSY = {
+  "Cluster logging.clusterLogging": "only the types that are enabled count",
   "Bucket acl": "a canned ACL means its grants, and an unknown one has none",
   "Bucket logging.loggingEnabled.targetGrants": "S3 chooses a grantee's display name",
   "MetricAlarm evaluationWindow": "slidingWindow counts only by being there",
