@@ -1,4 +1,4 @@
-.PHONY: build lint unit e2e conformance test release-test demo dev docs lab simulate mutate failover throttled bench-plan exercised
+.PHONY: build lint unit e2e conformance test release-test demo dev docs lab simulate mutate failover throttled bench bench-plan exercised
 
 SOURCES := $(shell find src scripts -name '*.ts')
 INSTALLED := node_modules/.package-lock.json
@@ -63,6 +63,10 @@ failover: build lab
 
 throttled: build lab
 	npx tsx bench/throttled.ts
+
+# Measures the operator beside ACK's controllers. docs/performance.md says what PEER and CRDS are; OPTIONS=--help, what else there is.
+bench: build lab
+	npx tsx bench/versus/main.ts $(if $(PEER),--peer '$(PEER)' --crds '$(CRDS)') $(OPTIONS)
 
 # Times plan and import, for 1,000 and 10,000 queues.
 bench-plan: build

@@ -7,7 +7,7 @@ import { type Lab, startLab } from "../dev/lab/lab.ts";
 import { installDefinitions, type RunningOperator, startOperator } from "../dev/lab/operator.ts";
 import { waitUntilReady } from "../dev/lab/process.ts";
 import { SECOND } from "../src/support/clock.ts";
-import { create, queue, report } from "./support.ts";
+import { create, key, queue, report } from "./support.ts";
 
 const RUNS = Number(process.env.RUNS ?? 3);
 const TARGETS: [NodeJS.Signals, number][] = [
@@ -16,11 +16,6 @@ const TARGETS: [NodeJS.Signals, number][] = [
 ];
 const SERVICES = ["--services", "sqs,kms"];
 const KINDS = "queues.sqs.services.k8s.aws,keys.kms.services.k8s.aws";
-
-/** A key has no name in AWS, so a repeated create would make a second one. */
-function key(name: string): object {
-  return { apiVersion: "kms.services.k8s.aws/v1alpha1", kind: "Key", metadata: { name }, spec: { description: name } };
-}
 
 /** Each process signs with its own access key, so the proxy can tell their calls apart. */
 function startReplica(lab: Lab, accessKey: string): Promise<RunningOperator> {
@@ -48,6 +43,7 @@ async function failOver(
     reply = resolve;
   });
   const held = lab.proxy.inject({ action: /^Create/, body: name, times: 2 }, { holdReply });
+  // A key has no name in AWS, so a repeated create would make a second one.
   await create(lab, queue(name), key(name));
   await waitUntilReady(leader, () => held.hits === 2);
 

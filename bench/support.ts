@@ -1,7 +1,16 @@
 import type { Lab } from "../dev/lab/lab.ts";
 
-export function queue(name: string): object {
-  return { apiVersion: "sqs.services.k8s.aws/v1alpha1", kind: "Queue", metadata: { name }, spec: { queueName: name } };
+/** In ACK's API. */
+export function manifest(service: string, kind: string, name: string, spec: object): object {
+  return { apiVersion: `${service}.services.k8s.aws/v1alpha1`, kind, metadata: { name }, spec };
+}
+
+export function queue(name: string, spec: object = {}): object {
+  return manifest("sqs", "Queue", name, { queueName: name, ...spec });
+}
+
+export function key(name: string): object {
+  return manifest("kms", "Key", name, { description: name });
 }
 
 export async function create(lab: Lab, ...items: object[]): Promise<void> {

@@ -16,6 +16,7 @@ export interface ApiServer {
   certificateAuthority: string;
   tokens: Record<User, string>;
   auditLog: string;
+  pid(): number | undefined;
   restart(): Promise<void>;
   stop(): Promise<void>;
 }
@@ -37,6 +38,7 @@ export async function startApiServer(workspace: Workspace, etcdUrl: string): Pro
     certificateAuthority: readFileSync(certificateFile(workspace), "utf8"),
     tokens: settings.tokens,
     auditLog: join(workspace.directory, "audit.log"),
+    pid: (): number | undefined => server.pid,
     async restart(): Promise<void> {
       await discard(server);
       server = await launch(settings, port);

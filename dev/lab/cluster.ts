@@ -21,6 +21,7 @@ export interface Cluster {
   kubectl(args: string[], input?: string): Promise<string>;
   /** Every request of the user "moorline" so far. */
   requests(): Promise<ApiRequest[]>;
+  pids(): Record<"apiServer" | "etcd", number | undefined>;
   /** Kills the API server, and starts it again with the same port, certificate and data. */
   restartApiServer(): Promise<void>;
   /** Compacts etcd to its current revision. The API server's watch cache keeps its own history until a restart. */
@@ -44,6 +45,7 @@ export async function startCluster(workspace: Workspace, controllerManager: bool
     operatorKubeconfig,
     kubectl: (args: string[], input?: string): Promise<string> => run("kubectl", args, workspace.environment, input),
     requests: requestReader(server.auditLog),
+    pids: () => ({ apiServer: server.pid(), etcd: etcd.pid }),
     restartApiServer: server.restart,
     compact: etcd.compact,
     stop: (): Promise<void> => stopAll(parts),

@@ -5,6 +5,7 @@ import type { Workspace } from "./workspace.ts";
 
 export interface Etcd {
   url: string;
+  pid: number | undefined;
   compact(): Promise<void>;
   stop(): Promise<void>;
 }
@@ -30,7 +31,12 @@ export async function startEtcd(workspace: Workspace): Promise<Etcd> {
     "--experimental-watch-progress-notify-interval=1s",
   ]);
   const url: string = `http://${await waitUntilReady(etcd, (): string | undefined => SERVING.exec(etcd.log())?.[1])}`;
-  return { url, compact: (): Promise<void> => compact(workspace, url), stop: (): Promise<void> => discard(etcd) };
+  return {
+    url,
+    pid: etcd.pid,
+    compact: (): Promise<void> => compact(workspace, url),
+    stop: (): Promise<void> => discard(etcd),
+  };
 }
 
 async function compact(workspace: Workspace, url: string): Promise<void> {

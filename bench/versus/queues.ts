@@ -1,0 +1,94 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import pLimit from "p-limit";
+import type { ApiRequest } from "../../dev/lab/lab.ts";
+import { SECOND } from "../../src/support/clock.ts";
+import type { KubeObject } from "../../src/support/object.ts";
+import { type QueueService, startQueueService } from "../queue-service.ts";
+import { queue } from "../support.ts";
+import type { Contender } from "./contenders.ts";
+import { onStage, QUEUE, type Sight, type Stage } from "./stage.ts";
+import { sum } from "./usage.ts";
+
+/** How many requests the user has on their way at once. */
+const IN_FLIGHT = 16;
+export const QUEUES = `/apis/${QUEUE.group}/${QUEUE.version}/namespaces/default/${QUEUE.plural}`;
+const QUIET = 2 * SECOND;
+
+export interface QueueStage extends Sight {
+  stage: Stage;
+  cloud: QueueService;
+}
+
+/** The contender runs, against the stand-in for SQS. */
+export async function withQueues<Result>(
+  contender: Contender,
+  delay: number,
+  play: (queues: QueueStage) => Promise<Result>,
+): Promise<Result> {
+  const cloud = await startQueueService({ delay });
+  try {
+    return await onStage(contender, ["sqs"], async (stage) => {
+      await stage.start(cloud.url);
+      return play({ stage, cloud, ...(await stage.watch(QUEUE)) });
+    });
+  } finally {
+    cloud.stop();
+  }
+}
+
+export function createQueue({ stage }: QueueStage, name: string): Promise<KubeObject> {
+  return stage.client.create(QUEUE, "default", queue(name, { visibilityTimeout: "60" }));
+}
+
+export function namesOf(count: number, prefix = "queue"): string[] {
+  return Array.from({ length: count }, (_, index) => `${prefix}-${index}`);
+}
+
+/** Creates the queues, and resolves when all are synced. `then` follows each create. */
+export async function fill(
+  queues: QueueStage,
+  names: string[],
+  then?: (created: KubeObject) => Promise<unknown>,
+): Promise<void> {
+  const total = queues.syncedAt.size + names.length;
+  await pLimit(IN_FLIGHT).map(names, (name) => createQueue(queues, name).then(then));
+  await queues.stage.until(() => queues.syncedAt.size >= total);
+}
+
+/** What the contender has asked of each side. */
+export interface Traffic {
+  kubernetes: number;
+  aws: number;
+  writes: number;
+}
+
+/** Waits until the contender is quiet, since Events and second passes may follow the last status. */
+export async function trafficOf(queues: QueueStage): Promise<Traffic> {
+  for (let before = await trafficSoFar(queues); ; ) {
+    await sleep(QUIET);
+    const after = await trafficSoFar(queues);
+    if (after.kubernetes + after.aws === before.kubernetes + before.aws) return after;
+    before = after;
+  }
+}
+
+/** To two decimals, so that the few requests of a start or of one edit do not count among thousands. */
+export function perObject(before: Traffic, after: Traffic, count: number): Traffic {
+  const share = (side: keyof Traffic): number => Number(((after[side] - before[side]) / count).toFixed(2));
+  return { kubernetes: share("kubernetes"), aws: share("aws"), writes: share("writes") };
+}
+
+async function trafficSoFar({ stage, cloud }: QueueStage): Promise<Traffic> {
+  const requests = (await stage.lab.cluster.requests()).filter(isAboutAnObject);
+  const cloudWrites = [...cloud.calls].filter(([action]) => !/^(Get|List)/.test(action));
+  return {
+    kubernetes: requests.length,
+    aws: sum(cloud.calls.values()),
+    writes: requests.filter(({ verb }) => verb !== "get").length + sum(cloudWrites.map(([, count]) => count)),
+  };
+}
+
+/** Lists, watches, discovery and the Lease do not follow from any one object. */
+function isAboutAnObject({ verb, resource }: ApiRequest): boolean {
+  return verb !== "list" && verb !== "watch" && resource !== "leases" && !resource.startsWith("/");
+}
