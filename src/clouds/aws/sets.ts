@@ -13,6 +13,17 @@ export function differenceOf<Item>(
   return { added: wanted.filter(lackedBy(present)), removed: present.filter(lackedBy(wanted)) };
 }
 
+/** Whatever their order, and however often one is repeated. */
+export function hasSameItems<Item>(one: Item[] | undefined, other: Item[] | undefined): boolean {
+  const { added, removed } = differenceOf(one, other);
+  return added.length + removed.length === 0;
+}
+
+/** For a member that AWS refuses as an empty list. */
+export function unlessEmpty<Item>(items: Item[] | undefined): Item[] | undefined {
+  return items?.length ? items : undefined;
+}
+
 /** For a call that takes only so many items. */
 export function inBatches<Item>(items: Item[], size: number): Item[][] {
   return Array.from({ length: Math.ceil(items.length / size) }, (_, index) =>

@@ -9,7 +9,7 @@ import type {
 import type { Reading } from "../../../../engine/kind.ts";
 import type { AwsKind } from "../../kind.ts";
 import { referenceTo } from "../../references.ts";
-import { differenceOf } from "../../sets.ts";
+import { hasSameItems } from "../../sets.ts";
 import {
   arnAndTags,
   basicsOf,
@@ -142,7 +142,9 @@ function areZonesSatisfied(declared: AvailabilityZoneAddress[], observed: Availa
 }
 
 function isShown(zone: AvailabilityZoneAddress, shown: AvailabilityZoneAddress): boolean {
-  const { added, removed } = differenceOf(zone.AllocationIds, shown.AllocationIds);
   const names = ["AvailabilityZone", "AvailabilityZoneId"] as const;
-  return added.length + removed.length === 0 && names.every((name) => !zone[name] || zone[name] === shown[name]);
+  return (
+    hasSameItems(zone.AllocationIds, shown.AllocationIds) &&
+    names.every((name) => !zone[name] || zone[name] === shown[name])
+  );
 }

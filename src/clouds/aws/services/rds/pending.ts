@@ -1,7 +1,7 @@
 import type { CloudwatchLogsExportConfiguration, PendingCloudwatchLogsExports } from "@aws-sdk/client-rds";
 import { MINUTE } from "../../../../support/clock.ts";
 import type { Strings } from "../../../../support/json.ts";
-import { differenceOf } from "../../sets.ts";
+import { differenceOf, unlessEmpty } from "../../sets.ts";
 import { stateOf } from "./common.ts";
 
 /** What has not begun by then waits for something else, such as the maintenance window. */
@@ -61,7 +61,7 @@ export function logExportChange(
   if (wanted === undefined) return undefined;
   const { added, removed } = differenceOf(wanted, present);
   return {
-    EnableLogTypes: added.length > 0 ? added : undefined,
-    DisableLogTypes: removed.length > 0 ? removed : undefined,
+    EnableLogTypes: unlessEmpty(added),
+    DisableLogTypes: unlessEmpty(removed),
   };
 }

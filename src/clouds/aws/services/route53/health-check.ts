@@ -9,6 +9,7 @@ import type {
 import { canonical, type Json } from "../../../../support/json.ts";
 import type { AwsKind } from "../../kind.ts";
 import { eachItem } from "../../paging.ts";
+import { unlessEmpty } from "../../sets.ts";
 import { ROUTE53_LAG } from "./common.ts";
 import { arnOf, type Id, idOf, marked, readTags } from "./marks.ts";
 import { domainName } from "./names.ts";
@@ -98,7 +99,7 @@ function updateOf(wanted: Config, present: Partial<Config> = {}): Partial<Update
   const reset = RESETTABLE.filter((name) => !wanted[name]?.length && present[name]?.length);
   return {
     ...Object.fromEntries(differing.filter(([, value]) => !Array.isArray(value) || value.length > 0)),
-    ResetElements: reset.length > 0 ? reset : undefined,
+    ResetElements: unlessEmpty(reset),
   };
 }
 

@@ -61,13 +61,13 @@ export function toRecord({ HostedZoneId: _, ...spec }: RecordSpec, Name: string)
     AliasTarget: alias?.DNSName
       ? { ...alias, HostedZoneId: alias.HostedZoneId ?? "", EvaluateTargetHealth: alias.EvaluateTargetHealth ?? false }
       : undefined,
-    CidrRoutingConfig: unlessEmpty(CidrRoutingConfig),
-    GeoLocation: unlessEmpty(GeoLocation),
+    CidrRoutingConfig: unlessBlank(CidrRoutingConfig),
+    GeoLocation: unlessBlank(GeoLocation),
     MultiValueAnswer: MultiValueAnswer || undefined,
-    ResourceRecords: unlessEmpty(ResourceRecords),
+    ResourceRecords: unlessBlank(ResourceRecords),
   };
 }
 
-function unlessEmpty<Value extends object>(value: Value | undefined): Value | undefined {
+function unlessBlank<Value extends object>(value: Value | undefined): Value | undefined {
   return Object.values(value ?? {}).some(Boolean) ? value : undefined;
 }

@@ -5,6 +5,7 @@ import { checkNesting, checkSize, LARGEST_DOCUMENT } from "../../../../engine/li
 import { isFields, type Json, parseJson, sameJson } from "../../../../support/json.ts";
 import { unless } from "../../errors.ts";
 import type { AwsChange } from "../../kind.ts";
+import { unlessEmpty } from "../../sets.ts";
 
 /** What belongs to one version, and not to the document. */
 export const VERSIONED = [
@@ -74,7 +75,7 @@ async function addVersion(
   const { Content, DisplayName, DocumentFormat, TargetType, Attachments = attachmentsOf(current) } = whole;
   const { DocumentDescription } = await client.updateDocument({
     ...{ Name, Content, DisplayName, DocumentFormat, TargetType, DocumentVersion: "$LATEST" },
-    Attachments: Attachments.length > 0 ? Attachments : undefined,
+    Attachments: unlessEmpty(Attachments),
     // No two versions share a name, so one that the manifest does not give is not carried over.
     VersionName: declared.VersionName || undefined,
   });

@@ -1,6 +1,6 @@
 import type { CreateReplicationGroupMemberAction, ReplicaDescription } from "@aws-sdk/client-dynamodb";
 import { aliasResolved, keyMeaning } from "../../../keys.ts";
-import { differenceOf } from "../../../sets.ts";
+import { differenceOf, unlessEmpty } from "../../../sets.ts";
 import type { Capacity } from "./capacity.ts";
 import { indexNamed } from "./indexes.ts";
 import type { Spec } from "./spec.ts";
@@ -42,7 +42,7 @@ export function toReplica(description: ReplicaDescription): Replica {
     RegionName,
     KMSMasterKeyId,
     ProvisionedThroughputOverride,
-    GlobalSecondaryIndexes: overridden.length > 0 ? overridden : undefined,
+    GlobalSecondaryIndexes: unlessEmpty(overridden),
     TableClassOverride: description.ReplicaTableClassSummary?.TableClass,
   };
 }

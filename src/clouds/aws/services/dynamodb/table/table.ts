@@ -7,6 +7,7 @@ import { lastSegment } from "../../../arn.ts";
 import { unless } from "../../../errors.ts";
 import type { Aws, AwsKind } from "../../../kind.ts";
 import { collect, eachItem } from "../../../paging.ts";
+import { unlessEmpty } from "../../../sets.ts";
 import { fromTagList, toTagList } from "../../../tags.ts";
 import { tableNameIn } from "../names.ts";
 import { NOT_FOUND, patiently, resourceOf, updateTable } from "./calls.ts";
@@ -15,7 +16,7 @@ import { attributesOf } from "./indexes.ts";
 import { parts, toEncryption } from "./parts.ts";
 import { specOf, stateOf } from "./reading.ts";
 import { type Id, type Spec, type Status, statusRules, tableRules } from "./spec.ts";
-import { removeReplica, unlessEmpty } from "./updates.ts";
+import { removeReplica } from "./updates.ts";
 
 export const table: AwsKind<DynamoDB, Spec, Status, Id> = {
   kind: "Table",

@@ -1,6 +1,7 @@
 import type { GlobalSecondaryIndex, UpdateTableInput } from "@aws-sdk/client-dynamodb";
 import { Terminal } from "../../../../../engine/errors.ts";
 import type { AwsChange } from "../../../kind.ts";
+import { unlessEmpty } from "../../../sets.ts";
 import { capacityFor, changedCapacity, isOnDemand, unitsOf } from "./capacity.ts";
 import { attributesOf, compareIndexes, indexNamed } from "./indexes.ts";
 import { compareReplicas, effectiveReplicas } from "./replicas.ts";
@@ -104,9 +105,4 @@ function changeReplicas({ whole, observed }: Change): Update | undefined {
 
 export function removeReplica(RegionName: string | undefined): Update {
   return { ReplicaUpdates: [{ Delete: { RegionName } }] };
-}
-
-/** DynamoDB refuses an empty list. */
-export function unlessEmpty<Item>(items: Item[] = []): Item[] | undefined {
-  return items.length > 0 ? items : undefined;
 }

@@ -2,7 +2,7 @@ import type { AuthenticationMode, EKS, UpdateClusterConfigRequest } from "@aws-s
 import { Terminal } from "../../../../../engine/errors.ts";
 import { isSet } from "../../../flags.ts";
 import type { AwsChange, AwsPart } from "../../../kind.ts";
-import { differenceOf } from "../../../sets.ts";
+import { differenceOf, hasSameItems } from "../../../sets.ts";
 import { oneUpdate } from "../updates.ts";
 import { minorOf, refuseDowngrade } from "../versions.ts";
 import { ANYWHERE, enabledLogs, FORCE_UPGRADE, type Id, type Spec } from "./spec.ts";
@@ -38,16 +38,11 @@ function logging({ whole, observed }: AwsChange<Spec>): Settings {
 function network({ whole, observed }: AwsChange<Spec>): Settings {
   const { subnetIds, securityGroupIds, publicAccessCidrs, ...endpoints } = whole.resourcesVpcConfig ?? {};
   const present = observed.resourcesVpcConfig;
-  if (differ(subnetIds, present?.subnetIds) || differ(securityGroupIds, present?.securityGroupIds))
+  if (!hasSameItems(subnetIds, present?.subnetIds) || !hasSameItems(securityGroupIds, present?.securityGroupIds))
     return { resourcesVpcConfig: { subnetIds, securityGroupIds } };
   const isPublic = endpoints.endpointPublicAccess !== false;
   const cidrs = publicAccessCidrs?.length ? publicAccessCidrs : ANYWHERE;
   return { resourcesVpcConfig: { ...endpoints, publicAccessCidrs: isPublic ? cidrs : undefined } };
-}
-
-function differ(wanted: string[] | undefined, present: string[] | undefined): boolean {
-  const { added, removed } = differenceOf(wanted, present);
-  return added.length + removed.length > 0;
 }
 
 function authentication({ whole, observed }: AwsChange<Spec>): Settings {

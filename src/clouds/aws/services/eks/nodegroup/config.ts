@@ -7,7 +7,7 @@ import type {
 } from "@aws-sdk/client-eks";
 import { filterEntries, isEmpty } from "../../../../../support/json.ts";
 import type { AwsChange, AwsPart } from "../../../kind.ts";
-import { differenceOf } from "../../../sets.ts";
+import { differenceOf, unlessEmpty } from "../../../sets.ts";
 import { oneUpdate } from "../updates.ts";
 import { AUTOSCALER, type Id, SIZE_MANAGER, type Spec } from "./spec.ts";
 
@@ -29,18 +29,14 @@ export const config: AwsPart<EKS, Spec, Id> = oneUpdate(
 function labelChanges({ whole: { labels = {} }, observed }: AwsChange<Spec>): UpdateLabelsPayload {
   const added = filterEntries(labels, (key, value) => observed.labels?.[key] !== value);
   const { removed } = differenceOf(Object.keys(labels), Object.keys(observed.labels ?? {}));
-  return { addOrUpdateLabels: isEmpty(added) ? undefined : added, removeLabels: ifAny(removed) };
+  return { addOrUpdateLabels: isEmpty(added) ? undefined : added, removeLabels: unlessEmpty(removed) };
 }
 
 /** A taint is known by its key and effect. */
 function taintChanges({ whole, observed }: AwsChange<Spec>): UpdateTaintsPayload {
   const { added } = differenceOf(whole.taints, observed.taints, ({ key, effect, value }) => [key, effect, value ?? ""]);
   const { removed } = differenceOf(whole.taints, observed.taints, ({ key, effect }) => [key, effect]);
-  return { addOrUpdateTaints: ifAny(added), removeTaints: ifAny(removed) };
-}
-
-function ifAny<Item>(items: Item[]): Item[] | undefined {
-  return items.length > 0 ? items : undefined;
+  return { addOrUpdateTaints: unlessEmpty(added), removeTaints: unlessEmpty(removed) };
 }
 
 /**

@@ -1,4 +1,5 @@
 import type { WebsiteConfiguration } from "@aws-sdk/client-s3";
+import { unlessEmpty } from "../../../sets.ts";
 import { configuration, type Part } from "./part.ts";
 
 /** How a region answers that lacks the feature. */
@@ -44,7 +45,7 @@ export const settingParts: Part[] = [
       const LoggingEnabled = wanted && {
         ...wanted,
         TargetPrefix: wanted.TargetPrefix ?? "",
-        TargetGrants: ifAny(wanted.TargetGrants),
+        TargetGrants: unlessEmpty(wanted.TargetGrants),
       };
       return s3.putBucketLogging({ ...target, BucketLoggingStatus: { LoggingEnabled } });
     },
@@ -80,10 +81,5 @@ function siteOf(wanted: WebsiteConfiguration, declared: WebsiteConfiguration = {
     : declared.IndexDocument
       ? documents
       : wanted;
-  return { ...site, RoutingRules: ifAny(site.RoutingRules) };
-}
-
-/** S3 refuses the element of a list that is empty. */
-function ifAny<Item>(items: Item[] | undefined): Item[] | undefined {
-  return items?.length ? items : undefined;
+  return { ...site, RoutingRules: unlessEmpty(site.RoutingRules) };
 }
