@@ -5,7 +5,7 @@ import { spellingsOf } from "../../../../engine/owner.ts";
 import { quote } from "../../../../support/text.ts";
 import { needed } from "../../adoption.ts";
 import { arnIn } from "../../arn.ts";
-import type { Aws, AwsKind, AwsTagging } from "../../kind.ts";
+import type { Aws, AwsKind, AwsReading, AwsTagging } from "../../kind.ts";
 import { collect, eachItem, firstWhere } from "../../paging.ts";
 import { fromTagList, OWNER_TAG, toTagList } from "../../tags.ts";
 
@@ -126,6 +126,19 @@ export async function describeAll<Item>(
 
 export function filtersOf(filters: Record<string, string | string[]>): Filter[] {
   return Object.entries(filters).map(([Name, values]) => ({ Name, Values: [values].flat() }));
+}
+
+type Particulars<Spec, Status> = Omit<AwsReading<NoInfer<Spec>, NoInfer<Status>>, "arn" | "tags">;
+
+/** A kind's `read`. `particularsOf` gives all but the ARN and the tags. */
+export function readerOf<Item extends Described, Spec, Status>(
+  resource: Resource<Item>,
+  particularsOf: (item: Item, aws: Aws<EC2>, id: Id) => Particulars<Spec, Status> | Promise<Particulars<Spec, Status>>,
+): (aws: Aws<EC2>, id: Id) => Promise<AwsReading<Spec, Status> | undefined> {
+  return async (aws, id) => {
+    const item = await describeOne(aws.client, resource, id);
+    return item && { ...arnAndTags(aws, resource, item), ...(await particularsOf(item, aws, id)) };
+  };
 }
 
 /** The part of a reading that all types have. */

@@ -5,14 +5,13 @@ import { referenceTo } from "../../references.ts";
 import { differenceOf } from "../../sets.ts";
 import { namingBlockers } from "./blockers.ts";
 import {
-  arnAndTags,
   basicsOf,
   createdId,
   describeAll,
-  describeOne,
   type Id,
   knownId,
   type Resource,
+  readerOf,
   tagging,
   tagSpecifications,
 } from "./common.ts";
@@ -64,12 +63,7 @@ export const dhcpOptions: AwsKind<EC2, Spec, Status, Id> = {
   ...basicsOf(OPTION_SETS, { absent: ["InvalidDhcpOptionsID.NotFound"] }),
   idFromStatus: ({ status }) => knownId(status.DhcpOptionsId),
 
-  async read(aws, id) {
-    const found = await describeOne(aws.client, OPTION_SETS, id);
-    return (
-      found && { ...arnAndTags(aws, OPTION_SETS, found), spec: { DhcpConfigurations: optionsOf(found) }, status: found }
-    );
-  },
+  read: readerOf(OPTION_SETS, (found) => ({ spec: { DhcpConfigurations: optionsOf(found) }, status: found })),
 
   async create({ client }, { DhcpConfigurations }, { tags }) {
     const TagSpecifications = tagSpecifications(OPTION_SETS, tags);

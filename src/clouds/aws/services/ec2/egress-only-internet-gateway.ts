@@ -2,13 +2,12 @@ import type { EC2, EgressOnlyInternetGateway, Tag } from "@aws-sdk/client-ec2";
 import type { AwsKind } from "../../kind.ts";
 import { referenceTo } from "../../references.ts";
 import {
-  arnAndTags,
   basicsOf,
   createdId,
-  describeOne,
   type Id,
   knownId,
   type Resource,
+  readerOf,
   tagging,
   tagSpecifications,
 } from "./common.ts";
@@ -45,12 +44,7 @@ export const egressOnlyInternetGateway: AwsKind<EC2, Spec, Status, Id> = {
   ...basicsOf(GATEWAYS, { absent: ["InvalidEgressOnlyInternetGatewayId.NotFound"] }),
   idFromStatus: ({ status }) => knownId(status.EgressOnlyInternetGatewayId),
 
-  async read(aws, id) {
-    const found = await describeOne(aws.client, GATEWAYS, id);
-    return (
-      found && { ...arnAndTags(aws, GATEWAYS, found), spec: { VpcId: found.Attachments?.[0]?.VpcId }, status: found }
-    );
-  },
+  read: readerOf(GATEWAYS, (found) => ({ spec: { VpcId: found.Attachments?.[0]?.VpcId }, status: found })),
 
   async create({ client }, { VpcId }, { tags, token: ClientToken }) {
     const TagSpecifications = tagSpecifications(GATEWAYS, tags);

@@ -3,13 +3,13 @@ import { deleteConflict } from "../../errors.ts";
 import type { AwsKind } from "../../kind.ts";
 import { interfacesWhere, nameOfInterface, namingBlockers } from "./blockers.ts";
 import {
-  arnAndTags,
   basicsOf,
   createdId,
   describeOne,
   type Id,
   knownId,
   type Resource,
+  readerOf,
   tagging,
   tagSpecifications,
 } from "./common.ts";
@@ -55,16 +55,10 @@ export const elasticIpAddress: AwsKind<EC2, Spec, Status, Id> = {
   idFromStatus: ({ status }) => knownId(status.AllocationId),
   defaultsIn: ({ region }) => ({ NetworkBorderGroup: region }),
 
-  async read(aws, id) {
-    const address = await describeOne(aws.client, ADDRESSES, id);
-    return (
-      address && {
-        ...arnAndTags(aws, ADDRESSES, address),
-        spec: { ...address, Address: address.PublicIp ?? address.CarrierIp ?? address.CustomerOwnedIp },
-        status: address,
-      }
-    );
-  },
+  read: readerOf(ADDRESSES, (address) => ({
+    spec: { ...address, Address: address.PublicIp ?? address.CarrierIp ?? address.CustomerOwnedIp },
+    status: address,
+  })),
 
   async create({ client }, spec, { tags }) {
     const TagSpecifications = tagSpecifications(ADDRESSES, tags);

@@ -5,7 +5,6 @@ import type { AwsKind } from "../../kind.ts";
 import { referenceTo } from "../../references.ts";
 import { interfacesWhere, nameOfInterface, namingBlockers, removeFirst } from "./blockers.ts";
 import {
-  arnAndTags,
   basicsOf,
   createdId,
   describeAll,
@@ -13,6 +12,7 @@ import {
   type Id,
   knownId,
   type Resource,
+  readerOf,
   tagging,
   tagSpecifications,
 } from "./common.ts";
@@ -60,17 +60,14 @@ export const internetGateway: AwsKind<EC2, Spec, Status, Id> = {
   ...basicsOf(GATEWAYS),
   idFromStatus: ({ status }) => knownId(status.InternetGatewayId),
 
-  async read(aws, id) {
-    const found = await describeOne(aws.client, GATEWAYS, id);
-    if (found === undefined) return undefined;
+  read: readerOf(GATEWAYS, (found) => {
     const isBusy = found.Attachments?.some(({ State }) => State === "attaching" || State === "detaching");
     return {
-      ...arnAndTags(aws, GATEWAYS, found),
       spec: { Vpc: vpcOf(found) },
       status: found,
       state: isBusy ? "busy" : "ready",
     };
-  },
+  }),
 
   async create({ client }, _spec, { tags }) {
     const reply = await client.createInternetGateway({ TagSpecifications: tagSpecifications(GATEWAYS, tags) });

@@ -11,13 +11,12 @@ import type { AwsKind } from "../../kind.ts";
 import { referenceTo } from "../../references.ts";
 import { hasSameItems } from "../../sets.ts";
 import {
-  arnAndTags,
   basicsOf,
   createdId,
-  describeOne,
   type Id,
   knownId,
   type Resource,
+  readerOf,
   tagging,
   tagSpecifications,
 } from "./common.ts";
@@ -80,19 +79,13 @@ export const natGateway: AwsKind<EC2, Spec, Status, Id> = {
   ...basicsOf(GATEWAYS, { terminal: ["InvalidSubnet", "InvalidElasticIpID.Malformed"] }),
   idFromStatus: ({ status }) => knownId(status.NatGatewayId),
 
-  async read(aws, id) {
-    const gateway = await describeOne(aws.client, GATEWAYS, id);
-    return (
-      gateway && {
-        ...arnAndTags(aws, GATEWAYS, gateway),
-        spec: { ...gateway, ...addressesOf(gateway) },
-        status: gateway,
-        ...stateOf(gateway),
-        overruled:
-          gateway.State === "available" ? undefined : { AllocationId: UNSETTLED, AvailabilityZoneAddresses: UNSETTLED },
-      }
-    );
-  },
+  read: readerOf(GATEWAYS, (gateway) => ({
+    spec: { ...gateway, ...addressesOf(gateway) },
+    status: gateway,
+    ...stateOf(gateway),
+    overruled:
+      gateway.State === "available" ? undefined : { AllocationId: UNSETTLED, AvailabilityZoneAddresses: UNSETTLED },
+  })),
 
   async create({ client }, spec, { tags, token }) {
     const reply = await client.createNatGateway({

@@ -3,16 +3,7 @@ import { deleteConflict, unless } from "../../errors.ts";
 import type { AwsKind } from "../../kind.ts";
 import { referenceTo } from "../../references.ts";
 import { namingBlockers } from "./blockers.ts";
-import {
-  arnAndTags,
-  basicsOf,
-  createdId,
-  describeOne,
-  type Id,
-  knownId,
-  tagging,
-  tagSpecifications,
-} from "./common.ts";
+import { basicsOf, createdId, describeOne, type Id, knownId, readerOf, tagging, tagSpecifications } from "./common.ts";
 import {
   areRoutesSatisfied,
   checkDestinations,
@@ -65,17 +56,11 @@ export const routeTable: AwsKind<EC2, Spec, Status, Id> = {
   ...basicsOf(TABLES, { terminal: ["InvalidVpcID.Malformed", "InvalidGatewayID.Malformed", "RouteNotSupported"] }),
   idFromStatus: ({ status }) => knownId(status.RouteTableId),
 
-  async read(aws, id) {
-    const table = await describeOne(aws.client, TABLES, id);
-    return (
-      table && {
-        ...arnAndTags(aws, TABLES, table),
-        spec: { VpcId: table.VpcId, Routes: declarableRoutes(table.Routes) },
-        status: { ...table, RouteStatuses: table.Routes },
-        note: noteOnBlackholes(table.Routes),
-      }
-    );
-  },
+  read: readerOf(TABLES, (table) => ({
+    spec: { VpcId: table.VpcId, Routes: declarableRoutes(table.Routes) },
+    status: { ...table, RouteStatuses: table.Routes },
+    note: noteOnBlackholes(table.Routes),
+  })),
 
   async create({ client }, { VpcId }, { tags, token }) {
     const TagSpecifications = tagSpecifications(TABLES, tags);

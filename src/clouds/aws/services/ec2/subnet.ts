@@ -6,13 +6,12 @@ import { referenceTo } from "../../references.ts";
 import { interfacesWhere, nameOfInterface, namingBlockers } from "./blockers.ts";
 import { canonicalBlock, isAssociated, isChanging } from "./cidr.ts";
 import {
-  arnAndTags,
   basicsOf,
   createdId,
-  describeOne,
   type Id,
   knownId,
   type Resource,
+  readerOf,
   tagging,
   tagSpecifications,
 } from "./common.ts";
@@ -116,18 +115,15 @@ export const subnet: AwsKind<EC2, Spec, Status, Id> = {
   ...basicsOf(SUBNETS, { terminal: ["InvalidCustomerOwnedIpv4PoolID.Malformed"] }),
   idFromStatus: ({ status }) => knownId(status.SubnetId),
 
-  async read(aws, id) {
-    const found = await describeOne(aws.client, SUBNETS, id);
-    if (found === undefined) return undefined;
+  read: readerOf(SUBNETS, (found) => {
     const ipv6 = found.Ipv6CidrBlockAssociationSet?.find((block) => isAssociated(block.Ipv6CidrBlockState));
     return {
-      ...arnAndTags(aws, SUBNETS, found),
       spec: { ...found, ...found.PrivateDnsNameOptionsOnLaunch, Ipv6CidrBlock: ipv6?.Ipv6CidrBlock },
       status: found,
       state: stateOf(found),
       note: found.State === "available" ? undefined : `The subnet is ${found.State}`,
     };
-  },
+  }),
 
   async create({ client }, spec, { tags }) {
     const { VpcId, AvailabilityZone, CidrBlock, Ipv6CidrBlock, Ipv6Native, OutpostArn } = spec;

@@ -13,13 +13,13 @@ import type { AwsChange, AwsKind } from "../../kind.ts";
 import { referenceTo } from "../../references.ts";
 import { differenceOf } from "../../sets.ts";
 import {
-  arnAndTags,
   basicsOf,
   createdId,
   describeOne,
   type Id,
   knownId,
   type Resource,
+  readerOf,
   tagging,
   tagSpecifications,
 } from "./common.ts";
@@ -102,21 +102,15 @@ export const vpcEndpoint: AwsKind<EC2, Spec, Status, Id> = {
   idFromStatus: ({ status }) => knownId(status.VpcEndpointId),
   defaultsIn: ({ region }) => ({ ServiceRegion: region }),
 
-  async read(aws, id) {
-    const endpoint = await describeOne(aws.client, ENDPOINTS, id);
-    return (
-      endpoint && {
-        ...arnAndTags(aws, ENDPOINTS, endpoint),
-        spec: {
-          ...endpoint,
-          SecurityGroupIds: endpoint.Groups?.flatMap(({ GroupId }) => GroupId ?? []),
-          ServiceRegion: endpoint.ServiceRegion ?? aws.region,
-        },
-        status: endpoint,
-        ...stateOf(endpoint),
-      }
-    );
-  },
+  read: readerOf(ENDPOINTS, (endpoint, aws) => ({
+    spec: {
+      ...endpoint,
+      SecurityGroupIds: endpoint.Groups?.flatMap(({ GroupId }) => GroupId ?? []),
+      ServiceRegion: endpoint.ServiceRegion ?? aws.region,
+    },
+    status: endpoint,
+    ...stateOf(endpoint),
+  })),
 
   async create({ client }, spec, { tags, token }) {
     const TagSpecifications = tagSpecifications(ENDPOINTS, tags);

@@ -5,13 +5,13 @@ import { deleteConflict } from "../../errors.ts";
 import type { Aws, AwsKind, AwsPart, MemberRules } from "../../kind.ts";
 import { referenceTo } from "../../references.ts";
 import {
-  arnAndTags,
   basicsOf,
   createdId,
   describeOne,
   type Id,
   knownId,
   type Resource,
+  readerOf,
   tagging,
   tagSpecifications,
 } from "./common.ts";
@@ -106,19 +106,16 @@ export const vpcPeeringConnection: AwsKind<EC2, Spec, Status, Id> = {
   idFromStatus: ({ status }) => knownId(status.VpcPeeringConnectionId),
   defaultsIn: ({ account, region }) => ({ PeerOwnerId: account, PeerRegion: region }),
 
-  async read(aws, id) {
-    const found = await describeOne(aws.client, CONNECTIONS, id);
-    if (found === undefined) return undefined;
+  read: readerOf(CONNECTIONS, (found, aws) => {
     const { Code = "", Message } = found.Status ?? {};
     return {
-      ...arnAndTags(aws, CONNECTIONS, found),
       spec: specOf(found),
       status: found,
       state: STATES[Code] ?? "ready",
       note: Code === "active" ? undefined : `The connection carries no traffic while it is ${Code}: ${Message}`,
       overruled: acceptedElsewhere(aws, found),
     };
-  },
+  }),
 
   async create({ client }, { VpcId, PeerVpcId, PeerOwnerId, PeerRegion }, { tags }) {
     const TagSpecifications = tagSpecifications(CONNECTIONS, tags);

@@ -4,16 +4,7 @@ import { listSome } from "../../../../../support/text.ts";
 import { deleteConflict } from "../../../errors.ts";
 import type { AwsKind } from "../../../kind.ts";
 import { referenceTo } from "../../../references.ts";
-import {
-  arnAndTags,
-  basicsOf,
-  createdId,
-  describeOne,
-  type Id,
-  knownId,
-  tagging,
-  tagSpecifications,
-} from "../common.ts";
+import { basicsOf, createdId, describeOne, type Id, knownId, readerOf, tagging, tagSpecifications } from "../common.ts";
 import { ACLS, subnetsOf, writeAssociations } from "./associations.ts";
 import { checkEntries, isOwnEntry, sameEntries, writeEntries } from "./entries.ts";
 
@@ -61,17 +52,14 @@ export const networkAcl: AwsKind<EC2, Spec, Status, Id> = {
   ...basicsOf(ACLS),
   idFromStatus: ({ status }) => knownId(status.Id),
 
-  async read(aws, id) {
-    const acl = await describeOne(aws.client, ACLS, id);
-    if (acl === undefined) return undefined;
+  read: readerOf(ACLS, (acl) => {
     const Associations = subnetsOf(acl.Associations).map((SubnetId) => ({ SubnetId }));
     return {
-      ...arnAndTags(aws, ACLS, acl),
       spec: { VpcId: acl.VpcId, Entries: acl.Entries?.filter(isOwnEntry), Associations },
       status: { ...acl, Id: acl.NetworkAclId },
       overruled: acl.IsDefault ? { Associations: "a default ACL has the subnets that no other ACL has" } : undefined,
     };
-  },
+  }),
 
   async create({ client }, { VpcId }, { tags, token: ClientToken }) {
     const reply = await client.createNetworkAcl({

@@ -4,16 +4,7 @@ import { asList } from "../../../../../support/json.ts";
 import type { AwsKind, AwsPart } from "../../../kind.ts";
 import { namingBlockers } from "../blockers.ts";
 import { canonicalBlock } from "../cidr.ts";
-import {
-  arnAndTags,
-  basicsOf,
-  createdId,
-  describeOne,
-  type Id,
-  knownId,
-  tagging,
-  tagSpecifications,
-} from "../common.ts";
+import { basicsOf, createdId, type Id, knownId, readerOf, tagging, tagSpecifications } from "../common.ts";
 import { amazonsIpv6Block, blocksOf, hasChangingBlock, ipv4Blocks } from "./blocks.ts";
 import { contentsOf } from "./contents.ts";
 import { defaultRules, hasDefaultRules } from "./default-rules.ts";
@@ -76,17 +67,14 @@ export const vpc: AwsKind<EC2, Spec, Status, Id> = {
   idFromStatus: ({ status }) => knownId(status.VpcId),
   defaultsIn: ({ region }) => ({ Ipv6CidrBlockNetworkBorderGroup: region }),
 
-  async read(aws, id) {
-    const found = await describeOne(aws.client, VPCS, id);
-    if (found === undefined) return undefined;
+  read: readerOf(VPCS, async (found, aws, id) => {
     const rulesExist = await hasDefaultRules(aws.client, id);
     return {
-      ...arnAndTags(aws, VPCS, found),
       spec: { ...found, ...blocksOf(found), DisallowSecurityGroupDefaultRules: rulesExist === false },
       status: { ...found, SecurityGroupDefaultRulesExist: rulesExist },
       state: found.State === "pending" || hasChangingBlock(found) ? "busy" : "ready",
     };
-  },
+  }),
 
   async create({ client }, spec, { tags }) {
     const { Vpc } = await client.createVpc({
