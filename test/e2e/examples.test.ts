@@ -28,7 +28,7 @@ async function settle(handles) {
 }
 
 function remove(file: string) {
-  return world.lab.cluster.kubectl(["delete", "--timeout=120s", "-f", EXAMPLES + file]);
+  return world.lab.cluster.kubectl(["delete", "--timeout=60s", "-f", EXAMPLES + file]);
 }
 
 function createQueue(name: string) {
