@@ -174,12 +174,15 @@ describe("long operations", () => {
     },
   );
 
-  test("a subscription that cannot be seen does not make its resources absent", async () => {
-    const unseen = () => answering({ status: 404, body: { error: { code: "SubscriptionNotFound", message: "No." } } });
-    const address = { path: "/subscriptions/s/resourceGroups/g", apiVersion: "2020-06-01" };
-    await expect(unseen().get(address)).rejects.toThrow("SubscriptionNotFound");
-    await expect(unseen().delete(address)).rejects.toThrow("SubscriptionNotFound");
-  });
+  test.each(["SubscriptionNotFound", "InvalidResourceType", "InvalidApiVersionParameter"])(
+    "a 404 for %s does not make a resource absent",
+    async (code) => {
+      const unseen = () => answering({ status: 404, body: { error: { code, message: "No." } } });
+      const address = { path: "/subscriptions/s/resourceGroups/g", apiVersion: "2020-06-01" };
+      await expect(unseen().get(address)).rejects.toThrow(code);
+      await expect(unseen().delete(address)).rejects.toThrow(code);
+    },
+  );
 
   test("a delete that ends in 404 is done", async () => {
     const api = answering({ status: 404 });
@@ -246,6 +249,7 @@ describe("errors", () => {
     ["OperationUnknown", undefined, {}, "retry"],
     ["ContainerNotFound", 404, undefined, "absent"],
     ["SubscriptionNotFound", 404, undefined, "retry"],
+    ["InvalidResourceType", 404, undefined, "retry"],
     ["InvalidRequestContent", 400, undefined, "retry"],
   ])("%s with status %s, after sending %j, is classed %s", (code, status, sent, errorClass) => {
     const error = new (status ? CloudError : OperationFailed)({ code, status, message: "", refused: true });

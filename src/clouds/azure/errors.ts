@@ -12,6 +12,9 @@ const TRACKING =
   /[,.]?\s*\b((Trace|Correlation|Tracking|Request|Activity) ?Id|SystemTracker)\s*[:=]\s*[^\s,]*[^\s,.]/gi;
 const TIMESTAMP = /[,.]?\s*\bTime(stamp)?\s*:\s*\d+[-/]\d+[-/]\d+[ T][\d:.]*\dZ?( [AP]M)?( \(UTC\))?/gi;
 
+/** A 404 for a subscription that cannot be seen, or an api-version that is wrong or retired, says nothing of the resource. */
+const UNINFORMATIVE = ["SubscriptionNotFound", "InvalidResourceType", "InvalidApiVersionParameter"];
+
 const PROOF_KEYS = {
   secret: "AZURE_CLIENT_SECRET",
   certificate: "AZURE_CLIENT_CERTIFICATE and its password",
@@ -52,9 +55,8 @@ export function describeFailure(body: Fields, fallback: string): Failure {
   return { code: parts[0]?.code ?? fallback, message: [...messages].join(" ") || "Azure gave no message" };
 }
 
-/** ARM also answers 404 for a subscription that the credential cannot see, which says nothing of the resource. */
 export function meansAbsent({ status, code }: Pick<CloudErrorFacts, "status" | "code">): boolean {
-  return status === 404 && code !== "SubscriptionNotFound";
+  return status === 404 && !UNINFORMATIVE.includes(code);
 }
 
 export function factsOf(reply: Reply, action: string): CloudErrorFacts {
