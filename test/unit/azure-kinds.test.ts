@@ -5,10 +5,13 @@ import type { ArmApi } from "../../src/clouds/azure/api.ts";
 import { azureKinds } from "../../src/clouds/azure/catalog.ts";
 import type { ArmMembers } from "../../src/clouds/azure/fields.ts";
 import { armKinds } from "../../src/clouds/azure/kinds/all.ts";
+import { recordsOf } from "../../src/dialects/aso/records.ts";
 import { storageVersion } from "../../src/dialects/aso/versions.ts";
 import { sameMeaning } from "../../src/engine/compare.ts";
 import { Terminal } from "../../src/engine/errors.ts";
 import { leavesOf } from "../../src/engine/field.ts";
+import type { Outcome } from "../../src/engine/outcome.ts";
+import type { Fields } from "../../src/support/json.ts";
 
 const FACTS = new URL("../../../shared/azure/kinds.json", import.meta.url);
 
@@ -161,13 +164,13 @@ describe("a vault's create", () => {
   const id = `${GROUP}/providers/Microsoft.KeyVault/vaults/safe`;
   const deletedPath = "/subscriptions/s/providers/Microsoft.KeyVault/locations/westus2/deletedVaults/safe";
 
-  /** Resolves to the writes. `former` is the id of a deleted vault of the same name. */
-  async function create(createMode: string, former?: string) {
+  /** Resolves to the writes: a PUT's `member`, or a POST's path. `former` is the id of a deleted vault of the same name. */
+  async function create(createMode: string, former?: string, member = "createMode") {
     const writes = [];
     const api = {
       subscription: "s",
       get: async ({ path }) => (former && path === deletedPath ? { properties: { vaultId: former } } : undefined),
-      put: async (_address, body) => void writes.push(body.properties.createMode),
+      put: async (_address, body) => void writes.push(body.properties[member]),
       post: async ({ path }) => ({ pending: { location: "later" }, body: { count: writes.push(path) } }),
     } as unknown as ArmApi;
     const spec = { owner: GROUP, azureName: "safe", location: "West US 2", properties: { createMode } };
@@ -184,6 +187,11 @@ describe("a vault's create", () => {
     ["recover", id, "recover"],
   ])("by %s, with %s deleted, makes one write: %s", async (mode, former, write) => {
     expect(await create(mode, former)).toEqual([write]);
+  });
+
+  test("asks for access policies, but leaves a recovered vault its own access model", async () => {
+    expect(await create("createOrRecover", undefined, "enableRbacAuthorization")).toEqual([false]);
+    expect(await create("createOrRecover", id, "enableRbacAuthorization")).toEqual([undefined]);
   });
 
   test.each(["createOrRecover", "purgeThenCreate"])("by %s leaves another group's deleted vault alone", (mode) =>
@@ -233,17 +241,58 @@ describe.each([
   ["NamespacesQueue", "queues"],
   ["NamespacesTopic", "topics"],
 ])("an update of a %s", (kind, collection) => {
-  test.each([
-    [true, 32_768, 2048],
-    [false, 81_920, 81_920],
-  ])("with partitioning %s and a size shown as %i sends %i", async (enablePartitioning, shown, sent) => {
+  /** Resolves to the properties that an edit of another field sends for these. */
+  async function repeated(observed: Fields) {
     const bodies = [];
     const api = { subscription: "s", put: async (_address, body) => void bodies.push(body) } as unknown as ArmApi;
     const id = { id: `${GROUP}/providers/Microsoft.ServiceBus/namespaces/shop/${collection}/orders` };
-    const observed = { enablePartitioning, maxSizeInMegabytes: shown };
     const changed = { enableExpress: true };
     const change = { changed, declared: changed, whole: { ...observed, ...changed }, observed };
     await kindCalled(kind).parts[0].write(api, id, { ...change, reply: { properties: observed } });
-    expect(bodies).toEqual([{ properties: { enablePartitioning, maxSizeInMegabytes: sent, enableExpress: true } }]);
+    expect(bodies).toEqual([{ properties: expect.objectContaining(changed) }]);
+    const { enableExpress: _edited, ...others } = bodies[0].properties;
+    return others;
+  }
+
+  test.each([
+    [true, 256, 32_768, 2048],
+    [true, 1024, 81_920, 81_920],
+    [false, 256, 81_920, 81_920],
+  ])(
+    "with partitioning %s, messages of %i KB and a size shown as %i sends %i",
+    async (enablePartitioning, maxMessageSizeInKilobytes, shown, sent) => {
+      const same = { enablePartitioning, maxMessageSizeInKilobytes };
+      expect(await repeated({ ...same, maxSizeInMegabytes: shown })).toEqual({ ...same, maxSizeInMegabytes: sent });
+    },
+  );
+
+  test("repeats an idle time only if one was set, since the Basic tier refuses any", async () => {
+    expect(await repeated({ autoDeleteOnIdle: "P10675199DT2H48M5.4775807S" })).toEqual({});
+    expect(await repeated({ autoDeleteOnIdle: "P7D" })).toEqual({ autoDeleteOnIdle: "P7D" });
+  });
+});
+
+test("an ArmResource of a known type does not repeat what Azure would misread", async () => {
+  const bodies = [];
+  const api = { subscription: "s", put: async (_address, body) => void bodies.push(body) } as unknown as ArmApi;
+  const id = { id: `${GROUP}/providers/Microsoft.ServiceBus/namespaces/shop/queues/orders` };
+  const whole = { body: { properties: { maxDeliveryCount: 5 } } };
+  const spec = { type: "Microsoft.ServiceBus/namespaces/queues", apiVersion: "2024-01-01", ...whole };
+  const reply = { properties: { enablePartitioning: true, maxSizeInMegabytes: 16_384 } };
+  const { parts } = kindCalled("ArmResource").specialize(spec, [], []);
+  await parts[0].write(api, id, { changed: whole, declared: spec, whole, observed: {}, reply });
+  expect(bodies).toEqual([{ properties: { enablePartitioning: true, maxSizeInMegabytes: 1024, maxDeliveryCount: 5 } }]);
+});
+
+test("a child records the kinds above it, though a template has left an empty armId beside its owner's name", () => {
+  const metadata = { name: "shop", uid: "1", resourceVersion: "1" };
+  const owner = {
+    type: kindCalled("ResourceGroup"),
+    object: { metadata },
+    lineage: ["ResourceGroup.resources.azure.com"],
+  };
+  const child = { metadata: { ...metadata, uid: "2" }, spec: { owner: { name: "shop", armId: "" } } };
+  expect(recordsOf(kindCalled("Vault"), child, { progress: {} } as Outcome, owner)).toMatchObject({
+    metadata: { annotations: { "moorline.dev/owner-kinds": "ResourceGroup.resources.azure.com" } },
   });
 });

@@ -11,15 +11,20 @@ function deletedId({ subscription, name }: Place, { location }: Fields): string 
 const vault: Behaviour = {
   create: { status: 200, polling: "state", state: "RegisteringDns" },
   immutable: ["properties.softDeleteRetentionInDays"],
-  defaults: () => ({
+  defaults: ({ apiVersion, before }) => ({
     tags: {},
     systemData: {
       ...{ createdBy: OPERATOR.client, createdByType: "Application", createdAt: CREATED_AT },
       ...{ lastModifiedBy: OPERATOR.client, lastModifiedByType: "Application", lastModifiedAt: CREATED_AT },
     },
-    properties: { accessPolicies: [], enabledForDeployment: false },
+    properties: {
+      ...{ accessPolicies: [], enabledForDeployment: false },
+      ...(!before && apiVersion >= "2026-02-01" && { enableRbacAuthorization: true }),
+    },
   }),
   finish(sent, { place, store }) {
+    if (getPath(sent, "properties.enablePurgeProtection") === false)
+      throw new Refusal(400, "BadRequest", "enablePurgeProtection cannot be set to false.");
     const deleted = store.get(deletedId(place, sent));
     const recovers = getPath(sent, "properties.createMode") === "recover";
     if (deleted && !recovers)

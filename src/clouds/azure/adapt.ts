@@ -43,7 +43,7 @@ const READ_ONLY = ["id", "name", "type", "etag", "systemData", "properties.provi
 /** Turns a kind in ARM's terms into one in the engine's. */
 export function adapt(source: ArmKind): AzureKind {
   const fields = withCovers(source.fields);
-  const calling = { ...source, fields, apiVersion: latestApiVersion(source), isIgnoredTag: () => false };
+  const calling = { ...source, fields, apiVersion: apiVersionToCall(source), isIgnoredTag: () => false };
   const kind = kindOf(calling);
   const specialize = (spec: Fields, _held: unknown, prefixes: readonly string[]): Kind<ArmApi> =>
     prefixes.length === 0 ? kind : { ...kind, ...callsOf({ ...calling, isIgnoredTag: ignoring(prefixes, spec.tags) }) };
@@ -51,9 +51,9 @@ export function adapt(source: ArmKind): AzureKind {
 }
 
 /** `v1api20210401preview` is `2021-04-01-preview`. */
-export function latestApiVersion({ versions }: ArmKind): string {
+export function apiVersionToCall({ versions, apiVersion }: ArmKind): string {
   const dated = versions.map((version) => version.replace(/^v(?:1api)?(\d{4})(\d\d)(\d\d)/, "$1-$2-$3"));
-  return (dated.sort().at(-1) ?? "").replace("preview", "-preview");
+  return apiVersion ?? (dated.sort().at(-1) ?? "").replace("preview", "-preview");
 }
 
 export function ignoring(prefixes: readonly string[], declared: unknown): Calling["isIgnoredTag"] {

@@ -45,6 +45,7 @@ function kindFor(call: Pick<Calling, "type" | "apiVersion" | "isIgnoredTag">, bo
     fields: { ...CALL_OPTIONS, body },
     keepsProperties: true,
     children: known?.children,
+    writable: known?.writable,
     lasting: known ? known.lasting : LASTING.test(call.type),
     ...call,
   });

@@ -1,5 +1,5 @@
 import { asText, type Fields } from "../../support/json.ts";
-import { latestApiVersion } from "./adapt.ts";
+import { apiVersionToCall } from "./adapt.ts";
 import type { ArmApi } from "./api.ts";
 import { parseId, RESOURCE_GROUP, sameName } from "./id.ts";
 import type { ArmKind } from "./kind.ts";
@@ -19,7 +19,7 @@ const RESOURCES_API = "2021-04-01";
 /** The resource of this id, and all within it. Throws if there is none. */
 export async function* discover(api: ArmApi, id: string): AsyncGenerator<Discovery> {
   const kind = kindAt(id);
-  const root = kind && (await api.get({ path: id, apiVersion: latestApiVersion(kind) }));
+  const root = kind && (await api.get({ path: id, apiVersion: apiVersionToCall(kind) }));
   if (kind && root === undefined) throw new Error(`Azure has no ${id}`);
   const found = discoveryOf(root ?? { id });
   yield* withContents(api, found);
@@ -53,7 +53,7 @@ async function* childrenOf(api: ArmApi, id: string, parent: ArmKind): AsyncGener
     }
   }
   for (const kind of armKinds.filter(({ type }) => type.replace(/\/[^/]+$/, "") === parent.type)) {
-    const address = { path: `${id}/${kind.type.split("/").at(-1)}`, apiVersion: latestApiVersion(kind) };
+    const address = { path: `${id}/${kind.type.split("/").at(-1)}`, apiVersion: apiVersionToCall(kind) };
     if (!kind.intrinsic) for await (const item of api.list(address)) yield discoveryOf(item);
     else if (await api.get({ ...address, path: `${address.path}/default` }).catch(unlessUnsupported))
       yield { id: `${address.path}/default`, kind };
@@ -69,7 +69,7 @@ function unlessUnsupported(error: unknown): undefined {
 /** Azure lists those at a scope together with those above and below it. */
 async function* extensionsWithin(api: ArmApi, id: string): AsyncGenerator<Discovery> {
   for (const kind of armKinds.filter(({ owner }) => owner === "any")) {
-    for await (const item of api.list({ path: `${id}/providers/${kind.type}`, apiVersion: latestApiVersion(kind) })) {
+    for await (const item of api.list({ path: `${id}/providers/${kind.type}`, apiVersion: apiVersionToCall(kind) })) {
       if (String(item.id).toLowerCase().startsWith(`${id.toLowerCase()}/`)) yield discoveryOf(item);
     }
   }

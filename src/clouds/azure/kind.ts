@@ -21,8 +21,10 @@ export interface ArmKind {
   description: string;
   /** Such as `Microsoft.Storage/storageAccounts`. */
   type: string;
-  /** ASO's versions, without their storage twins. We call the api-version of the latest, which has every field. */
+  /** ASO's versions, without their storage twins. */
   versions: string[];
+  /** The one to call, if not that of the latest version. It must have every field. */
+  apiVersion?: string;
   /** The one that the most releases of ASO serve. */
   version: string;
   /** The one in whose storage twin ASO keeps objects, if not the latest. */

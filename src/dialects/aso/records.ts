@@ -1,5 +1,5 @@
 import type { Outcome } from "../../engine/outcome.ts";
-import { asText, type Fields, filterEntries, sameJson } from "../../support/json.ts";
+import { asText, type Fields, filterEntries, getPath, sameJson } from "../../support/json.ts";
 import { type KubeObject, kindKey, type OwnerReference, type ResourceType } from "../../support/object.ts";
 import { OWN } from "../common/annotations.ts";
 import type { AsoKind } from "./kind.ts";
@@ -62,8 +62,8 @@ function annotationRecords(object: KubeObject, { progress }: Outcome, owner: Own
   };
 }
 
-function isOwnedById({ spec }: KubeObject): boolean {
-  return typeof spec?.owner === "object" && spec.owner !== null && "armId" in spec.owner;
+function isOwnedById({ spec = {} }: KubeObject): boolean {
+  return asText(getPath(spec, "owner.armId")) !== undefined;
 }
 
 function ownerLabels({ type, object: { metadata } }: Owner): Fields {

@@ -65,7 +65,11 @@ const properties = object(
       callOption: true,
       check: (mode) => (CREATE_MODES.includes(String(mode)) ? undefined : `must be one of ${CREATE_MODES.join(", ")}`),
     }),
-    enablePurgeProtection: flag("Whether what is deleted cannot be purged. It cannot be turned off again.", ONE_WAY),
+    enablePurgeProtection: flag("Whether what is deleted cannot be purged. It cannot be turned off again.", {
+      ...ONE_WAY,
+      // Azure refuses `false`, even for a vault that never had it on.
+      codec: { toWire: (on) => on || null, fromWire: (on) => on },
+    }),
     enableRbacAuthorization: flag("Whether roles decide who may use it.", OFF),
     enableSoftDelete: flag("Whether what is deleted can be brought back. It cannot be turned off again."),
     enabledForDeployment: flag("Whether virtual machines may read its certificates.", OFF),
@@ -90,6 +94,8 @@ export const vault: ArmKind = {
   type: "Microsoft.KeyVault/vaults",
   versions: ["v1api20210401preview", "v1api20230701"],
   version: "v1api20230701",
+  // Azure retires every earlier one on 27 February 2027.
+  apiVersion: "2026-02-01",
   owner: RESOURCE_GROUP_OWNER,
   lasting: true,
   keepsProperties: true,
@@ -97,10 +103,16 @@ export const vault: ArmKind = {
   create,
 };
 
+/** Where a manifest does not say, ASO's versions give a new vault access policies, and the one that we call gives it roles. */
+function withAccessModel(body: Fields): Fields {
+  const path = "properties.enableRbacAuthorization";
+  return withPath(body, path, getPath(body, path) ?? false);
+}
+
 /** A deleted vault holds on to its name until it is recovered or purged. */
 async function create(api: ArmApi, address: Address, body: Fields, spec: Fields): Promise<Pending | undefined> {
   const put = (mode: string | undefined): Promise<Pending | undefined> =>
-    api.put(address, withPath(body, "properties.createMode", mode));
+    api.put(address, withPath(mode === "recover" ? body : withAccessModel(body), "properties.createMode", mode));
   const mode = asText(getPath(spec, "properties.createMode"));
   if (mode !== "createOrRecover" && mode !== "purgeThenCreate") return put(mode);
   const region = `/subscriptions/${api.subscription}/providers/Microsoft.KeyVault/locations/${normalizeLocation(spec.location ?? "")}`;

@@ -41,17 +41,28 @@ export const lifetimeFields: ArmMembers = {
 };
 
 const PARTITIONS = 16;
+const FOR_EVER = "P10675199DT2H48M5.4775807S";
 
-/** A partitioned entity has the declared size in each partition, and Azure shows their sum. */
-function partitionSize({ enablePartitioning, maxSizeInMegabytes: size }: Fields): number | undefined {
-  const isSum = enablePartitioning === true && typeof size === "number" && size % (PARTITIONS * 1024) === 0;
+/** An entity does not show its tier, but only the Premium tier takes larger messages. */
+const STANDARD_MESSAGE_KILOBYTES = 256;
+
+/** Below the Premium tier, a partitioned entity has the declared size in each partition, and Azure shows their sum. */
+function partitionSize({
+  enablePartitioning,
+  maxSizeInMegabytes: size,
+  maxMessageSizeInKilobytes,
+}: Fields): number | undefined {
+  if (enablePartitioning !== true || Number(maxMessageSizeInKilobytes) > STANDARD_MESSAGE_KILOBYTES) return undefined;
+  const isSum = typeof size === "number" && size % (PARTITIONS * 1024) === 0;
   return isSum ? size / PARTITIONS : undefined;
 }
 
-/** A PUT takes the size of one partition, so it must not repeat the sum. */
-export function withPartitionSize(reply: Fields): Fields {
-  const size = partitionSize(asFields(reply.properties));
-  return size === undefined ? reply : withPath(reply, "properties.maxSizeInMegabytes", size);
+/** A PUT takes the size of one partition. The Basic tier refuses any `autoDeleteOnIdle`, even the default that it shows. */
+export function writableIntake(reply: Fields): Fields {
+  const properties = asFields(reply.properties);
+  const size = partitionSize(properties);
+  const sized = size === undefined ? reply : withPath(reply, "properties.maxSizeInMegabytes", size);
+  return properties.autoDeleteOnIdle === FOR_EVER ? withPath(sized, "properties.autoDeleteOnIdle", undefined) : sized;
 }
 
 /** Of what messages are sent to: queues and topics. */

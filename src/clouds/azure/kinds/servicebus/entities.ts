@@ -9,7 +9,7 @@ import {
   NAMESPACE_TYPE,
   SERVICE_BUS,
   SINCE_2021,
-  withPartitionSize,
+  writableIntake,
 } from "./common.ts";
 
 export const serviceBusQueue: ArmKind = {
@@ -20,7 +20,7 @@ export const serviceBusQueue: ArmKind = {
   type: `${NAMESPACE_TYPE}/queues`,
   owner: azureKind("servicebus", "Namespace"),
   fields: inProperties({ ...lifetimeFields, ...intakeFields, ...deliveryFields }),
-  writable: withPartitionSize,
+  writable: writableIntake,
 };
 
 export const topic: ArmKind = {
@@ -35,7 +35,7 @@ export const topic: ArmKind = {
     ...intakeFields,
     supportOrdering: flag("Whether messages keep their order.", OMITTED),
   }),
-  writable: withPartitionSize,
+  writable: writableIntake,
 };
 
 export const subscription: ArmKind = {
