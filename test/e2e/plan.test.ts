@@ -163,7 +163,9 @@ describe.concurrent("a plan", () => {
     const kept = queue(`${app}-kept`, { kmsMasterKeyRef: { from: { name: app } } }, { labels, annotations: RETAIN });
     const [stays, goes] = [queue(`${app}-stays`, {}, { labels }), queue(`${app}-goes`, {}, { labels })];
     await world.api("POST", "/api/v1/namespaces", { metadata: { name: app, labels } });
+    const declaredWithin = queue(`${app}-declared-within`, {}, { namespace: app });
     await apply(
+      declaredWithin,
       queue(`${app}-within`, {}, { namespace: app }),
       manifest("Key", app, {}, { labels }),
       kept,
@@ -171,9 +173,12 @@ describe.concurrent("a plan", () => {
       goes,
       queue(`${app}-unlabelled`),
     );
-    const changes = await changesOf(world, listOf(stays), "--prune", "-l", `app=${app}`, "--services", "sqs,kms");
+    const input = listOf(stays, declaredWithin);
+    const changes = await changesOf(world, input, "--prune", "-l", `app=${app}`, "--services", "sqs,kms");
+    expect(changes).toHaveLength(6);
     expect(Object.fromEntries(changes.map(({ name, action }) => [name.slice(app.length), action]))).toEqual({
       ...{ "": "blocked", "-kept": "none", "-stays": "none", "-goes": "delete", "-within": "delete" },
+      "-declared-within": "delete",
     });
   });
 

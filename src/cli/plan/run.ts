@@ -38,7 +38,7 @@ export async function runPlan(flags: PlanFlags, terminal: Terminal): Promise<num
   const stored = await selectStored(flags, stock, manifests);
   const providers = readOnlyProviders(flags, scene);
   const cast = new Cast(scene, providers, new Set(flags.prune ? stored.map(objectKey) : []));
-  const actors = await cast.findAll([...selectDeclared(flags, manifests), ...stored]);
+  const actors = [...new Set(await cast.findAll([...selectDeclared(flags, manifests), ...stored]))];
   if (actors.some(({ binding }) => binding.provider === providers.aws)) awsSettings(flags);
   const planner = new Planner(cast, (done) => terminal.progress(`Planned ${done} of ${actors.length}`));
   const report = reportOf(await planner.plan(actors), notesOf(flags, manifests, actors, connection), !connection);
@@ -71,15 +71,15 @@ function selectDeclared({ services }: PlanFlags, { byKey }: Manifests): ObjectNa
   return [...byKey.values()].filter(({ entry }) => entry && served.has(entry));
 }
 
-/** What is planned beside the files. A Namespace that is pruned takes all of its objects along, whatever their labels. */
+/** What is pruned, or planned without files. A pruned Namespace takes all of its objects along, even declared ones. */
 async function selectStored(flags: PlanFlags, stock: Stock, { byKey }: Manifests): Promise<ObjectName[]> {
   const entries = entriesOf(flags.services);
   if (!flags.prune) return flags.filename.length === 0 ? stock.select(entries, flags) : [];
   const isUndeclared = (name: ObjectName): boolean => !byKey.has(objectKey(name));
   const namespaces = flags.namespace ? [] : await stock.select([{ kind: NAMESPACE }], flags);
   const within = namespaces.filter(isUndeclared).map(({ name }) => stock.select(entries, { namespace: name }));
-  const names = (await Promise.all([stock.select(entries, flags), ...within])).flat().filter(isUndeclared);
-  return [...new Map(names.map((name) => [objectKey(name), name])).values()];
+  const labelled = stock.select(entries, flags).then((names) => names.filter(isUndeclared));
+  return (await Promise.all([labelled, ...within])).flat();
 }
 
 function notesOf(
