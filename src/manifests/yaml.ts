@@ -15,6 +15,7 @@ export interface YamlDocument {
 
 /** Yields one document at a time, read as kubectl reads it. An error never quotes the text, which may hold a secret. */
 export function* readYaml(file: string, text: string): Generator<YamlDocument> {
+  checkLineEnds(file, text);
   const lines = new LineCounter();
   const at = (offset: number): string => `${file}:${Math.max(lines.linePos(offset).line, 1)}`;
   const composer = new Composer({ schema: "failsafe", customTags: KUBECTL_SCALARS, merge: true, logLevel: "error" });
@@ -24,6 +25,14 @@ export function* readYaml(file: string, text: string): Generator<YamlDocument> {
     const locate = (path: Path): string => at(offsetOf(document, path));
     yield { value: contentOf(document, locate([])), locate };
   }
+}
+
+/** To this parser a lone CR is text. To kubectl it ends a line, but a `---` after it drops the rest of the file. */
+function checkLineEnds(file: string, text: string): void {
+  const offset = text.search(/\r(?!\n)/);
+  if (offset < 0) return;
+  const line = text.slice(0, offset).split("\n").length;
+  throw new UserError(`${file}:${line}: A line ends in a carriage return alone. Save the file with LF or CRLF`);
 }
 
 /** kubectl also takes JSON objects in a row, as jq prints them. No line moves. */

@@ -99,6 +99,8 @@ describe("a fault gets its file, line and cause:", () => {
     [queue("a", "\tdelaySeconds: 1\n"), ":7: The YAML is broken: Tabs"],
     [queue("a", "  policy: *nowhere\n"), ":1: The YAML is broken: Unresolved alias"],
     [`${queue("a")}---\n${queue("a")}`, ":8: Queue default/a is also at standard input:1"],
+    [`# All one comment, if CR ends no line.\n${CLEAN}`.replaceAll("\n", "\r"), ":1: A line ends in a carriage return"],
+    [queue("a", "  policy: x\r"), ":7: A line ends in a carriage return"],
     ["kind: Queue\n", ":1: This is no Kubernetes object"],
     [Buffer.from(queue("a", "  policy: café\n"), "latin1"), ":7: Queue: spec.policy has bytes that are not UTF-8"],
   ])("%#", (input, message) => expect(read(input)).rejects.toThrow(`standard input${message}`));
