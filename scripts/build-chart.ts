@@ -3,32 +3,26 @@
  * annotations. So a new kind needs no edit of the chart.
  */
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { neighboursOf } from "../src/cli/doctor/neighbours.ts";
 import { awsKinds } from "../src/clouds/aws/catalog.ts";
 import { ACK } from "../src/dialects/ack/names.ts";
 import { runtimeDefinitions } from "../src/dialects/ack/runtime-definitions.ts";
 import { OWN_GROUP } from "../src/dialects/aso/names.ts";
 import { BOOLEANS, OWN, OWN_PREFIX } from "../src/dialects/common/annotations.ts";
-import { type Members, referencesIn } from "../src/engine/field.ts";
-import type { Kind } from "../src/engine/kind.ts";
 import { IF_EXISTS, POLICIES } from "../src/engine/policy.ts";
-import { awsProviderKinds } from "../src/operator/aws-provider.ts";
 import { CLOUDS, type Cloud, catalog, type Entry, entriesOf, serviceNames } from "../src/operator/catalog.ts";
 import { definitionName } from "../src/operator/definition.ts";
-import { kindKey } from "../src/support/object.ts";
 import { ASO_GROUPS } from "./aso-groups.ts";
 
 const OUTPUT = "chart/generated";
-const AWS_KINDS = awsProviderKinds();
 const DELETION_POLICIES = ["delete", "retain"];
 
-/** Kinds are named by their CRDs. */
+/** A kind and its neighbours, which are named by their CRDs. */
 interface KindFacts {
   cloud: Cloud;
   service: string;
   kind: string;
-  /** The AWS kinds that it refers to, and that refer to it. */
   reads: string[];
-  /** The kinds on which it writes the keeps annotation. */
   marks: string[];
   readsSecrets: boolean;
 }
@@ -40,29 +34,10 @@ interface Choice {
   onNamespaces: boolean;
 }
 
-function targetsOf({ fields }: Kind, onlyVital = false): Kind[] {
-  const targets = referencesIn(fields)
-    .filter(({ vital }) => vital || !onlyVital)
-    .map(({ target }) => target && kindKey(target));
-  return AWS_KINDS.filter((kind) => targets.includes(kindKey(kind)));
-}
-
-function hasSecret(members: Members): boolean {
-  return Object.values(members).some(
-    (field) => field.secret || hasSecret(field.items ? { items: field.items } : (field.members ?? {})),
-  );
-}
-
 function factsOf({ kind, cloud, service }: Entry): KindFacts {
-  const referrers = awsKinds.filter((other) => targetsOf(other).includes(kind));
-  return {
-    cloud,
-    service,
-    kind: kind.kind,
-    reads: [...targetsOf(kind), ...referrers].map(definitionName),
-    marks: targetsOf(kind, true).map(definitionName),
-    readsSecrets: hasSecret(kind.fields),
-  };
+  const { reads, marks, readsSecrets } = neighboursOf(kind);
+  const names = { reads: reads.map(definitionName), marks: marks.map(definitionName) };
+  return { cloud, service, kind: kind.kind, ...names, readsSecrets };
 }
 
 function spellingsOf(key: string): string[] {

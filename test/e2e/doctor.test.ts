@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { ACCOUNT } from "../../dev/lab/aws.ts";
 import { MOORLINE, SHORT_LIVED } from "../../dev/lab/operator.ts";
+import { writeTutorial } from "../support/tutorial.ts";
 import { uniqueName, useWorld } from "../support/world.ts";
 
 const world = useWorld({ flags: false, services: ["iam", "kms", "sqs", "resources", "keyvault"] });
@@ -71,6 +72,19 @@ test("it names the verbs that a service account lacks", async () => {
         /^fail +access Queue.*, patch queues.sqs.services.k8s.aws in .*, patch queues.sqs.services.k8s.aws\/status in .*get\/list\/watch\/patch keys.kms/,
       ),
     ),
+  );
+});
+
+test("it checks the CRD of a plugin's kind, and the access to it", async () => {
+  const plugin = join(world.lab.directory, "kinds.mjs");
+  await writeFile(
+    plugin,
+    writeTutorial(world.lab.directory)["kinds.mjs"].replace(/^import .*/m, "const defineKind = Object;"),
+  );
+  const { code, problems } = await doctor(`--plugin ${plugin} --services flags --service-account default/nobody`);
+  expect(code).toBe(1);
+  expect(problems).toEqual(
+    expect.arrayContaining(matching(/^fail +access Flag.*patch flags.flags/, /^fail +crd flags.flags.*not installed/)),
   );
 });
 

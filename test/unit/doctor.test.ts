@@ -1,7 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { judgeAck } from "../../src/cli/doctor/ack.ts";
+import { lineOf } from "../../src/cli/doctor/finding.ts";
+import { neighboursOf } from "../../src/cli/doctor/neighbours.ts";
 import { judgeProtection } from "../../src/cli/doctor/protection.ts";
 import { unquotedPaths } from "../../src/cli/doctor/unquoted.ts";
+import { awsKinds } from "../../src/clouds/aws/catalog.ts";
 import { azureKinds } from "../../src/clouds/azure/catalog.ts";
 
 describe("whether ACK runs", () => {
@@ -52,6 +55,15 @@ describe("whether ACK runs", () => {
   ])("a Lease that %s", (_name, found, result) => {
     expect(resultOf({ leases: [found] })).toBe(result);
   });
+});
+
+test("a finding keeps users' text from steering a terminal", () => {
+  expect(lineOf({ result: "fail", check: "ack", text: "by \u001b[2J\rok\n  pod" })).not.toMatch(/\p{Cc}/u);
+});
+
+test("a kind needs to read what it refers to, also where only ACK serves that", () => {
+  const { reads } = neighboursOf(awsKinds.find(({ kind }) => kind === "RouteTable"));
+  expect(reads.map(({ kind }) => kind)).toEqual(expect.arrayContaining(["VPC", "Subnet", "TransitGateway"]));
 });
 
 test("unquoted values are found at any depth, and only in fields that ACK types as strings", () => {

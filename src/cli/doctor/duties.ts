@@ -1,13 +1,14 @@
 import { ACCOUNT_MAP, TEAM_MAP } from "../../dialects/ack/placement.ts";
 import { ADOPTED_RESOURCE, FIELD_EXPORT } from "../../dialects/ack/runtime-types.ts";
 import type { Kind } from "../../engine/kind.ts";
+import type { Entry } from "../../operator/catalog.ts";
 import type { ResourceType } from "../../support/object.ts";
 import type { DoctorFlags } from "../doctor.ts";
 import { roleSettings } from "../setup.ts";
 
 /** What an operator is set to do. */
 export interface Duties {
-  /** Those of AWS. */
+  /** All but Azure's. */
   kinds: Kind[];
   /** `undefined` stands for all. */
   namespaces: (string | undefined)[];
@@ -19,16 +20,16 @@ export interface Duties {
 }
 
 /** A pod runs in its service account's namespace, and the chart puts the role maps there too. */
-export function dutiesOf(flags: DoctorFlags, kinds: Kind[], ownNamespace: string): Duties {
+export function dutiesOf(flags: DoctorFlags, entries: Entry[], ownNamespace: string): Duties {
   const home = flags.serviceAccount?.namespace;
   const roles = roleSettings(flags);
   const mapNamespace = process.env.ACK_SYSTEM_NAMESPACE || home || roles.systemNamespace;
   const maps = [...(roles.accountMap ? [ACCOUNT_MAP] : []), ...(roles.teamMap ? [TEAM_MAP] : [])];
   const sharedKinds = flags.enableFieldExportReconciler ? [ADOPTED_RESOURCE, FIELD_EXPORT] : [ADOPTED_RESOURCE];
-  const servesAws = kinds.length > 0;
+  const servesAws = entries.some(({ cloud }) => cloud === "aws");
   const lease = { namespace: flags.leaderElectionNamespace || home || ownNamespace, name: flags.leaderElectionId };
   return {
-    kinds,
+    kinds: entries.filter(({ cloud }) => cloud !== "azure").map(({ kind }) => kind),
     namespaces: flags.watchNamespace.length > 0 ? [...new Set(flags.watchNamespace)] : [undefined],
     lease: flags.enableLeaderElection ? lease : undefined,
     sharedKinds: servesAws ? sharedKinds : [],

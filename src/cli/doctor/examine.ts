@@ -40,13 +40,11 @@ async function* findingsOf(flags: DoctorFlags): AsyncGenerator<Finding> {
     return;
   }
   yield { result: "ok", check: "cluster", text: `The API server answers; the cluster's name is ${cluster.name}` };
-  const duties = dutiesOf(
-    flags,
-    aws.map(({ kind }) => kind),
-    cluster.namespace,
-  );
+  const duties = dutiesOf(flags, entries, cluster.namespace);
   for (const purpose of purposesOf(duties)) yield* await checkAccess(cluster.client, purpose, flags.serviceAccount);
   yield* checkAwsKinds(cluster.client, aws, duties);
+  for (const entry of entries.filter(({ cloud }) => cloud === "plugin"))
+    yield* (await checkDefinition(cluster.client, entry)).findings;
   yield* examineAzure(flags, cluster, entries);
 }
 

@@ -1,4 +1,4 @@
-import { messageOf, sentence } from "../../support/text.ts";
+import { messageOf, printable, sentence } from "../../support/text.ts";
 import { UserError } from "../../support/user-error.ts";
 
 /** `warn` stops nothing today. `unknown` is a check that could not be made. */
@@ -14,7 +14,7 @@ export interface Finding {
 
 export function lineOf({ result, check, text, remedy }: Finding): string {
   const line = `${result.padEnd(7)} ${check}: ${remedy ? `${sentence(text)} ${remedy}` : text}`;
-  return line.replace(/\s*\n\s*/g, " ");
+  return printable(line.replace(/\s*\n\s*/g, " "));
 }
 
 /** A check that throws has not passed. */

@@ -1,12 +1,11 @@
-import { awsKinds } from "../../clouds/aws/catalog.ts";
 import { azureKinds } from "../../clouds/azure/catalog.ts";
 import { ADOPTED_RESOURCE, FIELD_EXPORT, IAM_ROLE_SELECTOR } from "../../dialects/ack/runtime-types.ts";
-import { leavesOf, referencesIn } from "../../engine/field.ts";
 import type { Kind } from "../../engine/kind.ts";
 import { CONFIG_MAP, DEFINITION, EVENT, LEASE, NAMESPACE, SECRET } from "../../kube/types.ts";
 import { definitionName } from "../../operator/definition.ts";
 import { kindKey, type ResourceType } from "../../support/object.ts";
 import type { Duties } from "./duties.ts";
+import { neighboursOf } from "./neighbours.ts";
 
 export interface Need {
   verbs: string[];
@@ -88,15 +87,10 @@ function servingNeeds(type: ResourceType): Need[] {
   ];
 }
 
-/** The kinds that it refers to and that refer to it, and Secrets. A vital target is patched, to mark it as kept. */
 function neighbourNeeds(kind: Kind): Need[] {
-  const references = (from: Kind, to: Kind): { vital?: boolean }[] =>
-    referencesIn(from.fields).filter(({ target }) => target && kindKey(target) === kindKey(to));
-  const neighbours = awsKinds
-    .filter((other) => other !== kind && references(kind, other).length + references(other, kind).length > 0)
-    .map((type) => ({ type, verbs: references(kind, type).some(({ vital }) => vital) ? [...READ, "patch"] : READ }));
-  const readsSecrets = leavesOf(kind.fields).some(({ field }) => field.secret);
-  return readsSecrets ? [...neighbours, { verbs: READ, type: SECRET }] : neighbours;
+  const { reads, marks, readsSecrets } = neighboursOf(kind);
+  const needs = reads.map((type) => ({ type, verbs: marks.includes(type) ? [...READ, "patch"] : READ }));
+  return readsSecrets ? [...needs, { verbs: READ, type: SECRET }] : needs;
 }
 
 /** What the objects of a shared kind write. */
