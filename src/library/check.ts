@@ -43,6 +43,10 @@ const definition = z
   .refine(({ key, fields }) => key.every((each) => Object(fields[each]).type === "string"), {
     path: ["key"],
     error: "must name fields of the type string",
+  })
+  .refine(({ key, fields }) => !key.some((each) => Object(fields[each]).secret), {
+    path: ["key"],
+    error: "must name no secret field, since the claim shows the key",
   });
 
 /** A plugin may be plain JavaScript, so its definitions are checked as they load. */

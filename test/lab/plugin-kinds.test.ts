@@ -70,6 +70,11 @@ describe("the conformance test fails a kind that", () => {
     await expect(Promise.all(steps.map(({ run }) => run()))).rejects.toThrow(message);
   });
 
+  test("has a secret for its key", () => {
+    const revealing = { ...sound(), fields: { name: { type: "string", secret: true } } };
+    expect(() => conformance(revealing, example)).toThrow("key: must name no secret field");
+  });
+
   test("is not well defined", () => {
     const broken = { ...sound(), plural: "Lines", reed: () => {}, fields: { name: { type: "text" } } };
     expect(() => conformance(broken, example)).toThrow(
