@@ -1,5 +1,5 @@
 // Application Auto Scaling refuses a target whose table or service does not exist. These create one in the emulator,
-// in its default account, without the SDK clients that the product has no use for.
+// in its default account.
 
 /** Creates the DynamoDB table `table/<name>`. */
 export async function createTable(emulatorUrl: string, name: string, region: string = "us-west-2"): Promise<void> {
