@@ -2,6 +2,8 @@ import type { ReplicationStatusType, SecretsManager } from "@aws-sdk/client-secr
 import { Terminal } from "../../../../engine/errors.ts";
 import type { Reading } from "../../../../engine/kind.ts";
 import { asFields, asList, type Json } from "../../../../support/json.ts";
+import { listSome } from "../../../../support/text.ts";
+import { deleteConflict } from "../../errors.ts";
 import { type Id, keyMeaning } from "./common.ts";
 
 export interface Replica {
@@ -56,6 +58,17 @@ export async function writeReplicas(client: SecretsManager, id: Id, change: Repl
 export async function removeReplicas(client: SecretsManager, id: Id, replicas: Replica[]): Promise<void> {
   const RemoveReplicaRegions = replicas.flatMap(({ Region }) => Region ?? []);
   if (RemoveReplicaRegions.length > 0) await client.removeRegionsFromReplication({ ...id, RemoveReplicaRegions });
+}
+
+/** AWS would refuse the delete, and by then the replicas in other regions would be gone, with no time to restore them. */
+export async function assertNoCrossAccountReplicas(client: SecretsManager, id: Id): Promise<void> {
+  const { CrossAccountReplicas = [] } = await client.describeSecret(id);
+  const arns = CrossAccountReplicas.flatMap(({ ReplicaSecretARN }) => ReplicaSecretARN ?? []);
+  if (arns.length === 0) return;
+  throw deleteConflict(
+    `The secret still has replicas in other accounts: ${listSome(arns)}`,
+    "Disassociate them, or retain the secret",
+  );
 }
 
 /** From the primary region, the only way to another key is to delete the replica, which its readers would notice. */

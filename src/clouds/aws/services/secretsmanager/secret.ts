@@ -6,13 +6,15 @@ import type { Strings } from "../../../../support/json.ts";
 import { quote, timestamp } from "../../../../support/text.ts";
 import { needed } from "../../adoption.ts";
 import { assertReachable, parseArn } from "../../arn.ts";
-import { unless } from "../../errors.ts";
+import { deleteConflict, unless } from "../../errors.ts";
 import type { Aws, AwsKind } from "../../kind.ts";
 import { eachItem } from "../../paging.ts";
 import { referenceTo } from "../../references.ts";
+import { unlessEmpty } from "../../sets.ts";
 import { fromTagList, toTagList } from "../../tags.ts";
 import { type Id, keyMeaning } from "./common.ts";
 import {
+  assertNoCrossAccountReplicas,
   checkReplicas,
   type Replica,
   removeReplicas,
@@ -102,7 +104,7 @@ export const secret: AwsKind<SecretsManager, Spec, Status, Id> = {
   },
 
   async create({ client }, { ReplicaRegions, ...input }, { tags, token }) {
-    const AddReplicaRegions = ReplicaRegions?.length ? ReplicaRegions : undefined;
+    const AddReplicaRegions = unlessEmpty(ReplicaRegions);
     await client.createSecret({ ...input, AddReplicaRegions, Tags: toTagList(tags), ClientRequestToken: token });
     return { SecretId: input.Name };
   },
@@ -134,12 +136,13 @@ export const secret: AwsKind<SecretsManager, Spec, Status, Id> = {
     remove: ({ client }, id, TagKeys) => client.untagResource({ ...id, TagKeys }),
   },
 
-  async delete({ client }, id, { observed }) {
-    await removeReplicas(client, id, observed.ReplicaRegions ?? []);
+  async delete({ client }, id, { observed: { ReplicaRegions = [] } }) {
+    if (ReplicaRegions.length > 0) await assertNoCrossAccountReplicas(client, id);
+    await removeReplicas(client, id, ReplicaRegions);
     await client.deleteSecret(id).catch((error: unknown) => {
-      // Until the replicas have gone, AWS refuses with the code of bad input. As a plain error it is retried.
+      // Until the replicas have gone, AWS refuses with the code of bad input.
       const isEarly = error instanceof CloudError && /still has replica/.test(error.message);
-      throw isEarly ? new Error(error.message) : error;
+      throw isEarly ? deleteConflict(error.facts.message, "Retrying until they have gone") : error;
     });
   },
 

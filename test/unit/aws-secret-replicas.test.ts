@@ -1,0 +1,16 @@
+/** The emulator has no replicas in other accounts. */
+import { expect, test, vi } from "vitest";
+import { secret } from "../../src/clouds/aws/services/secretsmanager/secret.ts";
+
+test("a secret keeps its regional replicas while one in another account stands in the way of its delete", async () => {
+  const ReplicaSecretARN = "arn:aws:secretsmanager:us-west-2:210987654321:secret:orders-AbCdEf";
+  const write = vi.fn();
+  const client = {
+    describeSecret: async () => ({ CrossAccountReplicas: [{ ReplicaSecretARN }] }),
+    removeRegionsFromReplication: write,
+    deleteSecret: write,
+  };
+  const observed = { ReplicaRegions: [{ Region: "eu-west-1" }] };
+  await expect(secret.delete({ client }, { SecretId: "orders" }, { observed })).rejects.toThrow(ReplicaSecretARN);
+  expect(write).not.toHaveBeenCalled();
+});
