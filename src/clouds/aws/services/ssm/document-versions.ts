@@ -102,6 +102,8 @@ async function findVersion(
   current: DocumentDescription,
   change: Change,
 ): Promise<string | undefined> {
+  // No read shows where a version's files came from, so a twin of the default one may have any.
+  if (Object.keys(change.changed).every((name) => name === "Attachments")) return undefined;
   const { VersionName } = change.declared;
   for (const candidate of VersionName ? [{ VersionName }] : recentVersions(current)) {
     const version = await unless(NO_SUCH_VERSION, readVersion(client, { Name, ...candidate }));

@@ -17,6 +17,7 @@ import { needed } from "../../adoption.ts";
 import { arnIn, lastSegment, parseArn, resourceIn } from "../../arn.ts";
 import type { AwsKind } from "../../kind.ts";
 import { eachItem } from "../../paging.ts";
+import { unlessEmpty } from "../../sets.ts";
 import { fromTagList, toTagList } from "../../tags.ts";
 import { contentMeaning, publish, readVersion, VERSIONED } from "./document-versions.ts";
 import { taggingOf } from "./tagging.ts";
@@ -113,8 +114,8 @@ export const document: AwsKind<SSM, Spec, Status, Id> = {
   async create({ client }, { Attachments, Requires, ...spec }, { tags }) {
     await client.createDocument({
       ...spec,
-      Attachments: Attachments?.length ? Attachments : undefined,
-      Requires: Requires?.length ? Requires : undefined,
+      Attachments: unlessEmpty(Attachments),
+      Requires: unlessEmpty(Requires),
       Tags: toTagList(tags),
     });
     return idOf(spec.Name);
