@@ -1,5 +1,5 @@
 /** Replies of Lambda that the emulator never gives. */
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { permissionsPart } from "../../src/clouds/aws/services/lambda/alias-permissions.ts";
 import { environmentPart } from "../../src/clouds/aws/services/lambda/function/environment.ts";
 import { lambdaFunction } from "../../src/clouds/aws/services/lambda/function/function.ts";
@@ -31,6 +31,17 @@ test("tags that a function's reply withholds are a denial, and not an absence of
 test("so are variables that Lambda cannot decrypt", async () => {
   const reading = environmentPart.read(answering("getFunctionConfiguration", { Environment: { Error: DENIAL } }), id);
   await expect(reading).rejects.toMatchObject({ facts: { denied: true, action: "kms:Decrypt" } });
+});
+
+test("an image's settings are not replaced while Lambda withholds them, though other settings are", async () => {
+  const updateFunctionConfiguration = vi.fn();
+  const { client } = answering("getFunctionConfiguration", { ImageConfigResponse: { Error: DENIAL } });
+  const part = lambdaFunction.parts.find(({ owns }) => owns.includes("ImageConfig"));
+  const write = (changed: object) =>
+    part.write({ client: { ...client, updateFunctionConfiguration } }, id, { changed });
+  await expect(write({ ImageConfig: { WorkingDirectory: "/srv" } })).rejects.toMatchObject({ facts: { denied: true } });
+  await write({ Timeout: 5 });
+  expect(updateFunctionConfiguration.mock.calls).toMatchObject([[{ Timeout: 5 }]]);
 });
 
 test.each([

@@ -4,7 +4,7 @@ import { unless } from "../../../errors.ts";
 import type { AwsChange, AwsPart } from "../../../kind.ts";
 import type { Target } from "../common.ts";
 import { eventInvokePart } from "../invocation.ts";
-import { environmentPart } from "./environment.ts";
+import { environmentPart, withheld } from "./environment.ts";
 import { hasArchive, type Spec } from "./spec.ts";
 
 type Part = AwsPart<Lambda, Spec, Target>;
@@ -83,6 +83,9 @@ export const parts: Part[] = [
 /** Each member that is sent is replaced whole, so it must repeat what the spec has no field for. */
 function keepingUnserved(changed: Partial<Spec>, present: FunctionConfiguration): Partial<Spec> {
   const { DurableConfig, FileSystemConfigs, VpcConfig } = changed;
+  // What Lambda withheld looks unset, so the write would clear the members that the manifest leaves out.
+  const unread = changed.ImageConfig && present.ImageConfigResponse?.Error;
+  if (unread) throw withheld(unread, "kms:Decrypt");
   const Ipv6AllowedForDualStack = VpcConfig?.SubnetIds?.length ? present.VpcConfig?.Ipv6AllowedForDualStack : undefined;
   return {
     ...changed,
