@@ -5,7 +5,7 @@ import { quote } from "../../../../support/text.ts";
 import { needed } from "../../adoption.ts";
 import { formatArn, resourceIn } from "../../arn.ts";
 import type { Aws, AwsKind } from "../../kind.ts";
-import { differenceOf } from "../../sets.ts";
+import { differenceOf, unlessEmpty } from "../../sets.ts";
 import { fromTagList, toTagList } from "../../tags.ts";
 import { IAM_ERRORS, IAM_LAG } from "./common.ts";
 
@@ -60,7 +60,7 @@ export const openIdConnectProvider: AwsKind<IAM, Spec, object, Id> = {
     const { OpenIDConnectProviderArn } = await aws.client.createOpenIDConnectProvider({
       Url,
       ClientIDList,
-      ThumbprintList: ThumbprintList?.length ? ThumbprintList : undefined,
+      ThumbprintList: unlessEmpty(ThumbprintList),
       Tags: toTagList(tags),
     });
     return OpenIDConnectProviderArn ? { OpenIDConnectProviderArn } : idOf(aws, Url);

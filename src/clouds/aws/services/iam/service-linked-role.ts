@@ -1,5 +1,5 @@
 import type { DeletionTaskFailureReasonType, IAM, Role } from "@aws-sdk/client-iam";
-import { OperationFailed, Terminal } from "../../../../engine/errors.ts";
+import { CloudError, OperationFailed, Terminal } from "../../../../engine/errors.ts";
 import { listSome, quote } from "../../../../support/text.ts";
 import { needed } from "../../adoption.ts";
 import { unless } from "../../errors.ts";
@@ -77,7 +77,7 @@ export const serviceLinkedRole: AwsKind<IAM, Spec, Status, Id> = {
   },
 
   async create({ client }, spec) {
-    const { Role } = await client.createServiceLinkedRole(spec);
+    const { Role } = await client.createServiceLinkedRole(spec).catch(throwTakenAsExisting);
     if (Role?.RoleName === undefined) throw new Error("CreateServiceLinkedRole returned no role");
     return { RoleName: Role.RoleName };
   },
@@ -114,6 +114,12 @@ async function nameOf(client: IAM, id: Id): Promise<string | undefined> {
   if ("RoleName" in id) return id.RoleName;
   const roles = eachRoleUnder(client, `${LINKED_PATH}${id.AWSServiceName}/`);
   return (await firstWhere(roles, (role) => (linkOf(role).CustomSuffix ?? "") === id.CustomSuffix))?.RoleName;
+}
+
+/** The service may make its role just after our look. IAM calls that bad input, but the next look finds the role. */
+function throwTakenAsExisting(error: unknown): never {
+  const isTaken = error instanceof CloudError && /has been taken/.test(error.message);
+  throw isTaken ? new CloudError({ ...error.facts, code: "EntityAlreadyExists" }) : error;
 }
 
 /** IAM shows the service only in the role's path, and the suffix only in its name. */
