@@ -33,13 +33,13 @@ test("names are unique whatever their case or path", async () => {
   await expectError(createPolicy("unique", "/team/"), "EntityAlreadyExistsException");
 });
 
-test("UpdateRole keeps what is left out, and an empty description clears", async () => {
+test("UpdateRole keeps a description that is left out, clears an empty one, and resets a duration that is left out", async () => {
   const RoleName: string | undefined = await createRole({ Description: "kept" });
   await iam.updateRole({ RoleName, MaxSessionDuration: 7200 });
-  expect((await iam.getRole({ RoleName })).Role?.Description).toBe("kept");
+  expect((await iam.getRole({ RoleName })).Role).toMatchObject({ Description: "kept", MaxSessionDuration: 7200 });
   await iam.updateRole({ RoleName, Description: "" });
   const role: Role | undefined = (await iam.getRole({ RoleName })).Role;
-  expect([role?.Description, role?.MaxSessionDuration]).toEqual([undefined, 7200]);
+  expect([role?.Description, role?.MaxSessionDuration]).toEqual([undefined, 3600]);
 });
 
 test("a policy holds five versions, and cannot be deleted while it has spare ones", async () => {

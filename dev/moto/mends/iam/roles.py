@@ -28,7 +28,7 @@ class Roles(Checks):
         self._check_session_duration()
         role = self._role()
         role.description = self._get_param("Description", role.description) or None
-        role.max_session_duration = self._get_param("MaxSessionDuration", role.max_session_duration)
+        role.max_session_duration = self._get_param("MaxSessionDuration", 3600)
         return EmptyResult()
 
     def update_assume_role_policy(self):
