@@ -3,15 +3,14 @@ import { createHash } from "node:crypto";
 import { Lambda } from "@aws-sdk/client-lambda";
 import { S3 } from "@aws-sdk/client-s3";
 import { expect } from "vitest";
-import { ACCOUNT, clientOf, REGION } from "../../dev/lab/aws.ts";
+import { clientOf, REGION } from "../../dev/lab/aws.ts";
 import { eventually } from "../support/handle.ts";
 import type { World } from "../support/world.ts";
+import { arnOf } from "./arns.ts";
 import { CLEARED } from "./fixture.ts";
 import { orAbsent, trust } from "./sdk.ts";
 
 export const lambdaOf = (world: World) => clientOf(Lambda, world.lab);
-
-export const arnOf = (service: string, resource: string) => `arn:aws:${service}:${REGION}:${ACCOUNT}:${resource}`;
 
 export function orNone<Reply>(call: Promise<Reply>) {
   return orAbsent("ResourceNotFoundException", call);

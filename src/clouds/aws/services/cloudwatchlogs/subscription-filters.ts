@@ -1,4 +1,4 @@
-import type { CloudWatchLogs, SubscriptionFilter } from "@aws-sdk/client-cloudwatch-logs";
+import type { CloudWatchLogs, PutSubscriptionFilterRequest, SubscriptionFilter } from "@aws-sdk/client-cloudwatch-logs";
 import { CloudError } from "../../../../engine/errors.ts";
 import { asFields, asList, asText, type Json } from "../../../../support/json.ts";
 import { collect, eachItem } from "../../paging.ts";
@@ -57,10 +57,7 @@ export async function writeFilters(client: CloudWatchLogs, logGroupName: string,
   await remove(removed);
 }
 
-function settingsOf(
-  filter: Filter,
-): Pick<Filter, "roleArn" | "distribution"> &
-  Record<"filterName" | "filterPattern" | "destinationArn", string | undefined> {
+function settingsOf(filter: Filter): Omit<PutSubscriptionFilterRequest, "logGroupName"> {
   const { filterName, destinationArn, filterPattern = "", distribution, roleArn } = filter;
   return {
     ...{ filterName, destinationArn, filterPattern },
