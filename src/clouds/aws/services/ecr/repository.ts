@@ -6,10 +6,12 @@ import { needed } from "../../adoption.ts";
 import { arnIn, parseArn } from "../../arn.ts";
 import { jsonDocument, policyDocument } from "../../documents.ts";
 import { unless } from "../../errors.ts";
+import { flagOption, isSet } from "../../flags.ts";
 import { aliasResolved, keyMeaning } from "../../keys.ts";
 import type { Aws, AwsKind } from "../../kind.ts";
 import { eachItem } from "../../paging.ts";
 import { referenceTo } from "../../references.ts";
+import { unlessEmpty } from "../../sets.ts";
 import { fromTagList, toTagList } from "../../tags.ts";
 
 interface Spec extends CreateRepositoryRequest {
@@ -71,10 +73,9 @@ export const repository: AwsKind<ECR, Spec, Status, Id> = {
     policy: { ...policyDocument, default: "" },
   },
   options: {
-    [FORCE_DELETE]: {
-      description: "Whether to delete the repository though it holds images, and them with it. The default is false.",
-      check: (value) => (/^(true|t|1|false|f|0)$/i.test(value) ? undefined : "true or false"),
-    },
+    [FORCE_DELETE]: flagOption(
+      "Whether to delete the repository though it holds images, and them with it. The default is false.",
+    ),
   },
   columns: [
     { name: "REGISTRY-ID", field: "registryID" },
@@ -116,7 +117,8 @@ export const repository: AwsKind<ECR, Spec, Status, Id> = {
 
   async create(aws, { registryId, lifecyclePolicy: _lifecycle, policy: _policy, ...input }, { tags }) {
     const id = reachable(aws, { registryId: registryId || aws.account, repositoryName: input.repositoryName });
-    await aws.client.createRepository({ ...input, ...exclusionsOf(input), tags: toTagList(tags) });
+    const imageTagMutabilityExclusionFilters = unlessEmpty(input.imageTagMutabilityExclusionFilters);
+    await aws.client.createRepository({ ...input, imageTagMutabilityExclusionFilters, tags: toTagList(tags) });
     return id;
   },
 
@@ -131,8 +133,9 @@ export const repository: AwsKind<ECR, Spec, Status, Id> = {
       // The call replaces both. Filters that the manifest does not mention stay while the setting has a use for them.
       write({ client }, id, { whole, declared }) {
         const { imageTagMutability } = whole;
-        const exclusions = exclusionsOf(imageTagMutability?.endsWith("_WITH_EXCLUSION") ? whole : declared);
-        return client.putImageTagMutability({ ...id, imageTagMutability, ...exclusions });
+        const source = imageTagMutability?.endsWith("_WITH_EXCLUSION") ? whole : declared;
+        const imageTagMutabilityExclusionFilters = unlessEmpty(source.imageTagMutabilityExclusionFilters);
+        return client.putImageTagMutability({ ...id, imageTagMutability, imageTagMutabilityExclusionFilters });
       },
     },
     {
@@ -165,7 +168,7 @@ export const repository: AwsKind<ECR, Spec, Status, Id> = {
   },
 
   async delete({ client }, id, { options }) {
-    const force = /^(true|t|1)$/i.test(options[FORCE_DELETE] ?? "");
+    const force = isSet(options[FORCE_DELETE]);
     if (await unless(["RepositoryNotEmptyException"], client.deleteRepository({ ...id, force }))) return;
     throw new Unavailable(
       `Deletion is blocked: the repository holds images. To delete them too, set ecr.services.k8s.aws/${FORCE_DELETE}: "true". To keep them, set services.k8s.aws/deletion-policy: retain`,
@@ -184,11 +187,4 @@ function reachable({ account }: Aws<ECR>, id: Id): Id {
 
 function arnOf(aws: Aws<ECR>, { repositoryName }: Id): string {
   return arnIn(aws, "ecr", `repository/${repositoryName}`);
-}
-
-/** ECR refuses an empty list. */
-function exclusionsOf({
-  imageTagMutabilityExclusionFilters: filters,
-}: Partial<Spec>): Pick<Spec, "imageTagMutabilityExclusionFilters"> {
-  return { imageTagMutabilityExclusionFilters: filters?.length ? filters : undefined };
 }

@@ -24,6 +24,9 @@ export const BAD_PLACEMENT: string[] = [
   "StorageTypeNotSupportedFault",
 ];
 
+/** By engine, the services that keep their clusters and instances in RDS's API. */
+export const OTHER_SERVICES: Record<string, string> = { docdb: "DocumentDB", neptune: "Neptune" };
+
 /** For the rule `normalize`. RDS keeps every name in lower case. */
 export function lowerCase(name: Json): string {
   return String(name).toLowerCase();

@@ -1,8 +1,8 @@
 import type { ModifyDBClusterMessage, ModifyDBInstanceMessage } from "@aws-sdk/client-rds";
 import { CloudError, Terminal, Unavailable } from "../../../../engine/errors.ts";
 import type { AwsChange } from "../../kind.ts";
+import { differenceOf, unlessEmpty } from "../../sets.ts";
 import { upgradeTo } from "./engine-version.ts";
-import { logExportChange } from "./pending.ts";
 import type { Database } from "./rules.ts";
 
 type Modification = Pick<ModifyDBClusterMessage, keyof ModifyDBClusterMessage & keyof ModifyDBInstanceMessage>;
@@ -23,17 +23,14 @@ export function credentialsOf({ changed, declared }: Change): Modification {
 
 /** What differs, and what RDS demands beside it of an instance and a cluster alike. */
 export function commonSettingsOf(change: Change): Modification {
-  const { changed, observed } = change;
+  const { changed } = change;
   return {
     ...changed,
     ...domain(change),
     ...insights(change),
+    ...logExports(change),
     ...monitoring(change),
     ...upgradeTo(changed.EngineVersion),
-    CloudwatchLogsExportConfiguration: logExportChange(
-      changed.EnableCloudwatchLogsExports,
-      observed.EnableCloudwatchLogsExports,
-    ),
     ApplyImmediately: true,
   };
 }
@@ -59,6 +56,15 @@ function insights({ changed, whole, declared }: Change): Modification {
     EnablePerformanceInsights: true,
     PerformanceInsightsKMSKeyId: declared.PerformanceInsightsKMSKeyId,
     PerformanceInsightsRetentionPeriod: whole.PerformanceInsightsRetentionPeriod,
+  };
+}
+
+/** A modify call takes the logs to add and to remove. */
+function logExports({ changed: { EnableCloudwatchLogsExports: wanted }, observed }: Change): Modification {
+  if (wanted === undefined) return {};
+  const { added, removed } = differenceOf(wanted, observed.EnableCloudwatchLogsExports);
+  return {
+    CloudwatchLogsExportConfiguration: { EnableLogTypes: unlessEmpty(added), DisableLogTypes: unlessEmpty(removed) },
   };
 }
 

@@ -1,7 +1,6 @@
-import type { CloudwatchLogsExportConfiguration, PendingCloudwatchLogsExports } from "@aws-sdk/client-rds";
+import type { PendingCloudwatchLogsExports } from "@aws-sdk/client-rds";
 import { MINUTE } from "../../../../support/clock.ts";
 import type { Strings } from "../../../../support/json.ts";
-import { differenceOf, unlessEmpty } from "../../sets.ts";
 import { stateOf } from "./common.ts";
 
 /** What has not begun by then waits for something else, such as the maintenance window. */
@@ -51,17 +50,4 @@ export function updateBegunBy(name: string, reply: Described | undefined): Strin
 /** A database stays available for a while before such a change begins, and would pass for synced until its outage. */
 export function isAboutToStart({ until = "" }: Strings, database?: Described, status?: string): boolean {
   return hasQueue(database) && stateOf(status).state === "ready" && Date.now() < Date.parse(until);
-}
-
-/** A modify call takes the logs to add and to remove. Nothing, if the logs are not among the changes. */
-export function logExportChange(
-  wanted: string[] | undefined,
-  present: string[] | undefined,
-): CloudwatchLogsExportConfiguration | undefined {
-  if (wanted === undefined) return undefined;
-  const { added, removed } = differenceOf(wanted, present);
-  return {
-    EnableLogTypes: unlessEmpty(added),
-    DisableLogTypes: unlessEmpty(removed),
-  };
 }

@@ -79,7 +79,7 @@ function changedIndexes(wanted: Overrides, present: Overrides): Overrides["Globa
   const changed = wanted.GlobalSecondaryIndexes?.filter((index) =>
     readsDiffer(index, indexNamed(present.GlobalSecondaryIndexes, index.IndexName) ?? {}),
   );
-  return changed?.length ? changed : undefined;
+  return unlessEmpty(changed);
 }
 
 function isSameKey(wanted = "", present = ""): boolean {

@@ -3,13 +3,10 @@ import type { Listed } from "../../../../../engine/kind.ts";
 import type { Aws, AwsReading } from "../../../kind.ts";
 import { eachItem } from "../../../paging.ts";
 import { fromTagList } from "../../../tags.ts";
-import { stateOf } from "../common.ts";
+import { OTHER_SERVICES, stateOf } from "../common.ts";
 import { noteOfQueue, withPending } from "../pending.ts";
 import { commonSpecOf } from "../reading.ts";
 import { type Id, isAurora, type Spec, type Status } from "./spec.ts";
-
-/** These services keep their clusters in RDS's API. */
-const OTHER_SERVICES: Record<string, string> = { docdb: "Amazon DocumentDB", neptune: "Amazon Neptune" };
 
 export async function describeCluster({ client }: Aws<RDS>, id: Id): Promise<DBCluster | undefined> {
   const { DBClusters } = await client.describeDBClusters({ DBClusterIdentifier: id.dbClusterIdentifier });

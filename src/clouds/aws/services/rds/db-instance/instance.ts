@@ -3,7 +3,7 @@ import { needed } from "../../../adoption.ts";
 import { lastSegment, parseArn, resourceIn } from "../../../arn.ts";
 import type { AwsKind } from "../../../kind.ts";
 import { eachItem } from "../../../paging.ts";
-import { BAD_PLACEMENT, errorsOf, RDS_LAG, taggingBy } from "../common.ts";
+import { BAD_PLACEMENT, errorsOf, OTHER_SERVICES, RDS_LAG, taggingBy } from "../common.ts";
 import { assertUnprotected, DELETION_OPTIONS, safeguardsOf } from "../final-snapshot.ts";
 import { isAboutToStart } from "../pending.ts";
 import { createInstance } from "./create.ts";
@@ -92,8 +92,7 @@ function allowsSnapshot(instance: DBInstance): boolean {
 }
 
 function keeperOf({ Engine = "", DBClusterIdentifier, DBInstanceIdentifier = "" }: DBInstance): string | undefined {
-  if (Engine === "docdb") return "DocumentDB";
-  if (Engine === "neptune") return "Neptune";
+  if (Engine in OTHER_SERVICES) return OTHER_SERVICES[Engine];
   if (DBInstanceIdentifier.startsWith("application-autoscaling-")) return "Application Auto Scaling";
   return DBClusterIdentifier && !Engine.startsWith("aurora") ? "its Multi-AZ cluster" : undefined;
 }
