@@ -91,6 +91,10 @@ export const cases: Fixture["cases"] = {
     await world.expectQuiet(handle, name);
   },
 
+  async "is created with no policy if it declares an empty one"(name, world) {
+    await world.expectQuiet(await readyTable(world, name, { resourcePolicy: "" }), name);
+  },
+
   async "gains no replica without a stream"(name, world) {
     const spec = onDemandTable(name, { tableReplicas: [{ regionName: "eu-west-1" }] });
     const handle = await world.create("dynamodb/Table", name, spec);

@@ -20,7 +20,7 @@ class Handler(DynamoHandler):
         stream = body.get("StreamSpecification", {})
         refuse_if(bool(stream.get("StreamEnabled")) != ("StreamViewType" in stream), "Only a stream has a view type")
         policy = body.get("ResourcePolicy")
-        refuse_if(policy and not policy_statements(policy), "Invalid policy document")
+        refuse_if(policy is not None and not policy_statements(policy), "Invalid policy document")
         super().create_table()
         table = self._table()
         for model, stated in zip([table, *table.global_indexes], [body, *indexes]):

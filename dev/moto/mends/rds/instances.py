@@ -47,6 +47,12 @@ class Instances(RDSResponse):
         return self._make_instance(super().create_db_instance)
 
     def create_db_instance_read_replica(self):
+        source = self.backend.find_db_from_id(self.params["SourceDBInstanceIdentifier"])
+        is_remote_mysql = source.engine == "mysql" and source.region != self.region
+        refuse_if(
+            "DBParameterGroupName" in self.params and not (is_remote_mysql or source.engine.startswith(("oracle", "db2"))),
+            f"A parameter group can't be specified during Read Replica creation for the following DB engine: {source.engine}",
+        )
         return self._make_instance(super().create_db_instance_read_replica)
 
     def restore_db_instance_from_db_snapshot(self):

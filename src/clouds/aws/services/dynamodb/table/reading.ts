@@ -5,7 +5,7 @@ import { toReplica } from "./replicas.ts";
 import type { Spec } from "./spec.ts";
 
 const PASSING = ["CREATING", "UPDATING", "DELETING", "ARCHIVING"];
-const FAILED = ["CREATION_FAILED", "INACCESSIBLE_ENCRYPTION_CREDENTIALS"];
+const FAILED = ["ARCHIVED", "CREATION_FAILED", "INACCESSIBLE_ENCRYPTION_CREDENTIALS"];
 
 /** The fields that DescribeTable shows. It leaves out whatever has always had its default. */
 export function specOf(table: TableDescription, region: string): Partial<Spec> {

@@ -92,6 +92,7 @@ function toCreateInput(spec: Spec): CreateTableInput {
       GlobalSecondaryIndexes.map((index) => ({ ...index, ...capacityFor(onDemand, index) })),
     ),
     LocalSecondaryIndexes: unlessEmpty(LocalSecondaryIndexes),
+    ResourcePolicy: spec.ResourcePolicy || undefined,
     SSESpecification: spec.SSESpecification && toEncryption(spec.SSESpecification),
     StreamSpecification: spec.StreamSpecification?.StreamEnabled ? spec.StreamSpecification : undefined,
   };

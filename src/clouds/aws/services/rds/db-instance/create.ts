@@ -1,4 +1,8 @@
-import type { RDS } from "@aws-sdk/client-rds";
+import type {
+  CreateDBInstanceReadReplicaMessage,
+  RDS,
+  RestoreDBInstanceFromDBSnapshotMessage,
+} from "@aws-sdk/client-rds";
 import { Terminal } from "../../../../../engine/errors.ts";
 import type { Tags } from "../../../../../engine/kind.ts";
 import { assertReachable, formatArn, parseArn } from "../../../arn.ts";
@@ -18,19 +22,46 @@ export function createInstance(aws: Aws<RDS>, spec: Spec, tags: Tags): Promise<u
   assertReachable(aws, `${spec.DestinationRegion}`, { region: spec.DestinationRegion });
   const request = { ...requestOf(spec), Tags: toTagList(tags) };
   if (source)
-    return aws.client.createDBInstanceReadReplica({
-      ...request,
-      SourceDBInstanceIdentifier: locate(aws, source, spec.SourceRegion),
-    });
+    return aws.client.createDBInstanceReadReplica(
+      asReplica(request, locate(aws, source, spec.SourceRegion), aws.region),
+    );
   if (DBSnapshotIdentifier || DBClusterSnapshotIdentifier)
-    return aws.client.restoreDBInstanceFromDBSnapshot({
-      ...request,
-      // A restore takes these for some engines only.
-      DBName: /oracle|db2/.test(spec.Engine ?? "") ? spec.DBName : undefined,
-      ManageMasterUserPassword: undefined,
-      MasterUserSecretKmsKeyId: undefined,
-    });
+    return aws.client.restoreDBInstanceFromDBSnapshot(asRestore(request));
   return aws.client.createDBInstance(request);
+}
+
+/** Without the members that the call has, but does not take for this engine and source. */
+export function asReplica(request: Spec, source: string, region: string): CreateDBInstanceReadReplicaMessage {
+  const isRemote = (parseArn(source)?.region ?? region) !== region;
+  const takesGroup = runs(request, "oracle", "db2") || (runs(request, "mysql") && isRemote);
+  return {
+    ...request,
+    AllocatedStorage: sizeOfCopy(request),
+    DatabaseInsightsMode: undefined,
+    DBParameterGroupName: takesGroup ? request.DBParameterGroupName : undefined,
+    SourceDBInstanceIdentifier: source,
+  };
+}
+
+/** Without the members that the call takes for some engines only. */
+export function asRestore(request: Spec): RestoreDBInstanceFromDBSnapshotMessage {
+  return {
+    ...request,
+    AllocatedStorage: sizeOfCopy(request),
+    DBName: runs(request, "oracle", "sqlserver") ? request.DBName : undefined,
+    ManageMasterUserPassword: undefined,
+    MasterUserSecretKmsKeyId: undefined,
+  };
+}
+
+/** A copy of SQL Server starts with its source's size. */
+function sizeOfCopy(request: Spec): number | undefined {
+  return runs(request, "sqlserver") ? undefined : request.AllocatedStorage;
+}
+
+/** In any edition. RDS Custom's engines have names of their own. */
+function runs({ Engine = "" }: Spec, ...engines: string[]): boolean {
+  return engines.some((engine) => Engine.toLowerCase().startsWith(engine));
 }
 
 function requestOf(spec: Spec): Spec {
