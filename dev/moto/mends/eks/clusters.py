@@ -1,4 +1,4 @@
-"""Clusters: EKS's defaults, one type of update in a call, and one minor version at a time."""
+"""Clusters: EKS's defaults, one type of update in a call, and one minor version at a time, after its node groups."""
 
 import json
 from base64 import b64encode
@@ -85,6 +85,10 @@ class Clusters(SlowBase):
         present = cluster.idle()["version"]
         if minor_of(version) != minor_of(present) + 1:
             raise invalid(f"Unsupported Kubernetes minor version update from {present} to {version}")
+        behind = [name for name, group in self._children("nodegroup").items() if group.described()["version"] != present]
+        if behind:
+            demand = f"must be updated to match cluster version {present} before updating cluster version"
+            raise invalid(f"Nodegroups {', '.join(behind)} {demand}")
         return cluster.update("VersionUpdate", {"version": version})
 
     def associate_encryption_config(self):

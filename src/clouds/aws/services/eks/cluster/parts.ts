@@ -1,5 +1,5 @@
 import type { AuthenticationMode, EKS, UpdateClusterConfigRequest } from "@aws-sdk/client-eks";
-import { Terminal } from "../../../../../engine/errors.ts";
+import { CloudError, Terminal, Unavailable } from "../../../../../engine/errors.ts";
 import { isSet } from "../../../flags.ts";
 import type { AwsChange, AwsPart } from "../../../kind.ts";
 import { differenceOf, hasSameItems } from "../../../sets.ts";
@@ -100,8 +100,14 @@ const encryption: Part = oneUpdate(["encryptionConfig"], (client, id, { whole, o
 const upgrade: Part = oneUpdate(["version"], (client, { clusterName: name }, { whole, observed, options }) => {
   refuseDowngrade(observed.version, whole.version);
   const version = `1.${minorOf(observed.version) + 1}`;
-  return client.updateClusterVersion({ name, version, force: isSet(options[FORCE_UPGRADE]) });
+  return client.updateClusterVersion({ name, version, force: isSet(options[FORCE_UPGRADE]) }).catch(awaitNodegroups);
 });
+
+/** EKS refuses the step as bad input while a node group is behind, though that may be about to follow. */
+function awaitNodegroups(error: unknown): never {
+  if (!(error instanceof CloudError && /must be updated to match cluster version/.test(error.message))) throw error;
+  throw new Unavailable(error.message, "AwaitingNodegroups");
+}
 
 /** Protection comes first, and the upgrade, which takes longest, last. Auto Mode and hybrid nodes need access entries. */
 export const parts: Part[] = [
