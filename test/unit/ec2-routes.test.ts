@@ -33,6 +33,16 @@ test("a route to an instance is satisfied by the instance or by its interface", 
   expect(routeChanges(present, []).added).toEqual([{ ...ANYWHERE, NetworkInterfaceId: "eni-1" }]);
 });
 
+test("a route is replaced under the block that the table has, however the manifest spells it", () => {
+  const routesTo = (GatewayId: string, ipv4: string, ipv6: string) => [
+    { DestinationCidrBlock: ipv4, GatewayId },
+    { DestinationIpv6CidrBlock: ipv6, GatewayId },
+  ];
+  const declared = routesTo("igw-2", "10.1.2.3/16", "2001:DB8:0::1/32");
+  const { replaced } = routeChanges(declared, routesTo("igw-1", "10.1.0.0/16", "2001:db8::/32"));
+  expect(replaced).toEqual(routesTo("igw-2", "10.1.0.0/16", "2001:db8::/32"));
+});
+
 test("each route needs one destination of its own", () => {
   expect(checkDestinations([{ gatewayID: "igw-1" }])).toContain("exactly one of");
   const twice = [{ destinationCIDRBlock: "10.1.0.0/16" }, { destinationCIDRBlock: "10.1.2.3/16" }];

@@ -14,6 +14,7 @@ import { deleteConflict, unless } from "../../errors.ts";
 import type { Aws, AwsKind } from "../../kind.ts";
 import { findByOwner, type Scanner } from "../../owner-scan.ts";
 import { collect, eachItem } from "../../paging.ts";
+import { unlessEmpty } from "../../sets.ts";
 import { fromTagList, toTagList } from "../../tags.ts";
 import { algorithmName, fields, furtherNames, type Spec, type Status, statusFields } from "./fields.ts";
 import { readingOf } from "./reading.ts";
@@ -149,9 +150,8 @@ function requestOf(spec: Spec, token: string): RequestCertificateRequest {
     CertificateAuthorityArn,
     DomainName,
     Options,
-    // ACM refuses an empty list.
-    DomainValidationOptions: DomainValidationOptions?.length ? DomainValidationOptions : undefined,
-    SubjectAlternativeNames: SubjectAlternativeNames?.length ? SubjectAlternativeNames : undefined,
+    DomainValidationOptions: unlessEmpty(DomainValidationOptions),
+    SubjectAlternativeNames: unlessEmpty(SubjectAlternativeNames),
     KeyAlgorithm: spec.KeyAlgorithm ? (algorithmName(spec.KeyAlgorithm) as KeyAlgorithm) : undefined,
     // Validation by email would need a person at every renewal.
     ValidationMethod: CertificateAuthorityArn ? undefined : "DNS",

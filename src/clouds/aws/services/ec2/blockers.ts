@@ -1,6 +1,7 @@
 import type { EC2, NetworkInterface } from "@aws-sdk/client-ec2";
 import { CloudError } from "../../../../engine/errors.ts";
 import { listSome } from "../../../../support/text.ts";
+import { deleteConflict } from "../../errors.ts";
 import { collect, eachItem } from "../../paging.ts";
 import { filtersOf } from "./common.ts";
 
@@ -22,10 +23,16 @@ export function removeFirst(blockers: string[]): string {
   return `First delete or detach ${listSome(blockers.toSorted())}`;
 }
 
+export function goesWithVpc(resource: string): CloudError {
+  return deleteConflict(`${resource} goes only with its VPC`, "Retain it, to let the object go");
+}
+
+/** An account can hide those that a service manages, such as the nodes of EKS Auto Mode. They carry traffic all the same. */
 export function interfacesWhere(client: EC2, filters: Record<string, string>): Promise<NetworkInterface[]> {
+  const query = { Filters: filtersOf(filters), IncludeManagedResources: true };
   return collect(
     eachItem(
-      (NextToken) => client.describeNetworkInterfaces({ Filters: filtersOf(filters), NextToken }),
+      (NextToken) => client.describeNetworkInterfaces({ ...query, NextToken }),
       (page) => [page.NetworkInterfaces, page.NextToken],
     ),
   );

@@ -1,5 +1,6 @@
 import { isIPv4, isIPv6 } from "node:net";
 import type { Json } from "../../../../support/json.ts";
+import { shortestIpv6 } from "../../ipv6.ts";
 
 /** A block as EC2 keeps it: with no host bits, and IPv6 in its shortest form. Anything else is left for EC2 to refuse. */
 export function canonicalCidr(cidr: string): string {
@@ -9,7 +10,7 @@ export function canonicalCidr(cidr: string): string {
     return `${masked(address.split(".").map(Number), 8, length).join(".")}/${length}`;
   if (!isIPv6(address) || length > 128) return cidr;
   const words = masked(wordsOf(address), 16, length).map((word) => word.toString(16));
-  return `${shortest(words.join(":"))}/${length}`;
+  return `${shortestIpv6(words.join(":"))}/${length}`;
 }
 
 export function canonicalBlock(block: Json): string {
@@ -34,13 +35,9 @@ function masked(words: number[], width: number, length: number): number[] {
 }
 
 function wordsOf(address: string): number[] {
-  const [head = [], tail = []] = shortest(address)
+  const [head = [], tail = []] = shortestIpv6(address)
     .split("::")
     .map((half) => half.split(":").filter(Boolean));
   const zeros = Array<string>(8 - head.length - tail.length).fill("0");
   return [...head, ...zeros, ...tail].map((word) => Number.parseInt(word, 16));
-}
-
-function shortest(address: string): string {
-  return new URL(`http://[${address}]`).hostname.slice(1, -1);
 }

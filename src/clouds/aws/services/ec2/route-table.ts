@@ -1,8 +1,8 @@
 import type { EC2, Route as LiveRoute, RouteTable, Tag } from "@aws-sdk/client-ec2";
-import { deleteConflict, unless } from "../../errors.ts";
+import { unless } from "../../errors.ts";
 import type { AwsKind } from "../../kind.ts";
 import { referenceTo } from "../../references.ts";
-import { namingBlockers } from "./blockers.ts";
+import { goesWithVpc, namingBlockers } from "./blockers.ts";
 import { basicsOf, createdId, describeOne, type Id, knownId, readerOf, tagging, tagSpecifications } from "./common.ts";
 import {
   areRoutesSatisfied,
@@ -86,8 +86,7 @@ export const routeTable: AwsKind<EC2, Spec, Status, Id> = {
 
   async delete({ client }, id) {
     const table = (await describeOne(client, TABLES, id)) ?? {};
-    if (isMain(table))
-      throw deleteConflict("A main route table goes only with its VPC", "Retain it, to let the object go");
+    if (isMain(table)) throw goesWithVpc("A main route table");
     // They are not disassociated, since their traffic would then follow the main table.
     const users = associationsOf(table).flatMap(({ SubnetId, GatewayId }) => SubnetId ?? GatewayId ?? []);
     await namingBlockers(client.deleteRouteTable({ RouteTableId: id.id }), async () => users);

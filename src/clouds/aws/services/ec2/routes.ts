@@ -92,9 +92,16 @@ function targetsOf(route: Route): string[] {
   return TARGETS.flatMap((name) => route[name] || []);
 }
 
-/** An adopted route names both an instance and its interface, and a call takes one target. */
 function toRequest(route: Route): Route {
-  return route.NetworkInterfaceId ? { ...route, InstanceId: undefined } : route;
+  const { DestinationCidrBlock: ipv4, DestinationIpv6CidrBlock: ipv6 } = route;
+  return {
+    ...route,
+    // ReplaceRoute wants the block as the table has it.
+    DestinationCidrBlock: ipv4 && canonicalCidr(ipv4),
+    DestinationIpv6CidrBlock: ipv6 && canonicalCidr(ipv6),
+    // An adopted route names both an instance and its interface, and a call takes one target.
+    InstanceId: route.NetworkInterfaceId ? undefined : route.InstanceId,
+  };
 }
 
 /** Two routes to one destination would replace each other for ever. */

@@ -6,7 +6,8 @@ import type {
   Tag,
   UpdateHealthCheckRequest,
 } from "@aws-sdk/client-route-53";
-import { canonical, type Json } from "../../../../support/json.ts";
+import { canonical } from "../../../../support/json.ts";
+import { shortestIpv6 } from "../../ipv6.ts";
 import type { AwsKind } from "../../kind.ts";
 import { eachItem } from "../../paging.ts";
 import { unlessEmpty } from "../../sets.ts";
@@ -47,7 +48,7 @@ export const healthCheck: AwsKind<Route53, Spec, Status, Id> = {
         FullyQualifiedDomainName: { resetByOmission: true, normalize: domainName },
         InsufficientDataHealthStatus: { default: "LastKnownStatus" },
         Inverted: { default: false },
-        IPAddress: { normalize: shortAddress },
+        IPAddress: { normalize: (address) => shortestIpv6(String(address)) },
         MeasureLatency: { immutable: true, default: false },
         Regions: { unordered: true },
         RequestInterval: { immutable: true, default: 30 },
@@ -101,9 +102,4 @@ function updateOf(wanted: Config, present: Partial<Config> = {}): Partial<Update
     ...Object.fromEntries(differing.filter(([, value]) => !Array.isArray(value) || value.length > 0)),
     ResetElements: unlessEmpty(reset),
   };
-}
-
-/** An IPv6 address has many spellings. */
-function shortAddress(address: Json): string {
-  return URL.parse(`http://[${address}]`)?.hostname ?? String(address);
 }

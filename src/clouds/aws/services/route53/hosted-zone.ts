@@ -122,6 +122,12 @@ export const hostedZone: AwsKind<Route53, Spec, Status, Id> = {
     if (await unless(["HostedZoneNotEmpty"], client.deleteHostedZone(id))) return;
     const { ResourceRecordSets = [] } = await client.listResourceRecordSets({ HostedZoneId: id.Id });
     const records = ResourceRecordSets.filter((record) => !comesWithZone(record, observed.Name));
+    // The same code stands for a zone that is signed.
+    if (records.length === 0)
+      throw deleteConflict(
+        "Route 53 calls the zone not empty, though it has no records",
+        "Turn off its DNSSEC signing",
+      );
     throw deleteConflict(
       `The zone still holds records: ${listSome(records.map(({ Type, Name }) => `${Type} ${domainName(Name)}`))}`,
       "Delete them, since Moorline never empties a zone",

@@ -3,7 +3,7 @@ import { asFields, asList, type Json } from "../../../../../support/json.ts";
 import { differenceOf } from "../../../sets.ts";
 import { canonicalCidr } from "../cidr.ts";
 import type { Id } from "../common.ts";
-import { hasPorts, isIcmp, protocolNumber } from "../protocols.ts";
+import { hasPorts, isIcmp, protocolName, protocolNumber } from "../protocols.ts";
 
 /** Above it are the entries with which every ACL ends. They deny all, and cannot be changed. */
 const LAST_RULE_NUMBER = 32_766;
@@ -12,9 +12,10 @@ export function isOwnEntry({ RuleNumber = 0 }: NetworkAclEntry): boolean {
   return RuleNumber <= LAST_RULE_NUMBER;
 }
 
-/** An entry as EC2 keeps it, which is without what its protocol has no use for. */
+/** An entry as EC2 keeps it, which is without what its protocol and block have no use for. */
 function meaningOf(entry: NetworkAclEntry): NetworkAclEntry {
   const { RuleNumber, Egress = false, Protocol, RuleAction, CidrBlock, Ipv6CidrBlock, PortRange, IcmpTypeCode } = entry;
+  const hasTypes = isIcmp(Protocol) && !(protocolName(Protocol) === "icmpv6" && CidrBlock);
   return {
     RuleNumber,
     Egress,
@@ -23,13 +24,13 @@ function meaningOf(entry: NetworkAclEntry): NetworkAclEntry {
     CidrBlock: CidrBlock ? canonicalCidr(CidrBlock) : undefined,
     Ipv6CidrBlock: Ipv6CidrBlock ? canonicalCidr(Ipv6CidrBlock) : undefined,
     PortRange: hasPorts(Protocol) ? PortRange : undefined,
-    IcmpTypeCode: isIcmp(Protocol) ? { Type: IcmpTypeCode?.Type ?? -1, Code: IcmpTypeCode?.Code ?? -1 } : undefined,
+    IcmpTypeCode: hasTypes ? { Type: IcmpTypeCode?.Type ?? -1, Code: IcmpTypeCode?.Code ?? -1 } : undefined,
   };
 }
 
 type Changes = Record<"added" | "replaced" | "removed", NetworkAclEntry[]>;
 
-/** Denials are written first and removed last, so that an allowance is not left without the exceptions to it. */
+/** Within each list, denials are written first and removed last, so that an allowance keeps the exceptions to it. */
 function changesOf(declared: NetworkAclEntry[] = [], observed: NetworkAclEntry[] = []): Changes {
   const denies = ({ RuleAction }: NetworkAclEntry): number => Number(RuleAction === "deny");
   const wanted = declared

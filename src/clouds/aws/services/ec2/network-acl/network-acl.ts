@@ -4,6 +4,7 @@ import { listSome } from "../../../../../support/text.ts";
 import { deleteConflict } from "../../../errors.ts";
 import type { AwsKind } from "../../../kind.ts";
 import { referenceTo } from "../../../references.ts";
+import { goesWithVpc } from "../blockers.ts";
 import { basicsOf, createdId, describeOne, type Id, knownId, readerOf, tagging, tagSpecifications } from "../common.ts";
 import { ACLS, subnetsOf, writeAssociations } from "./associations.ts";
 import { checkEntries, isOwnEntry, sameEntries, writeEntries } from "./entries.ts";
@@ -83,8 +84,7 @@ export const networkAcl: AwsKind<EC2, Spec, Status, Id> = {
   tagging,
 
   async delete({ client }, id, { observed, declared }) {
-    if ((await describeOne(client, ACLS, id))?.IsDefault)
-      throw deleteConflict("A default network ACL goes only with its VPC", "Retain it, to let the object go");
+    if ((await describeOne(client, ACLS, id))?.IsDefault) throw goesWithVpc("A default network ACL");
     const subnets = subnetsOf(observed.Associations);
     // The default ACL allows all, so giving a subnet back to it lifts a protection.
     if (subnets.length > 0 && declared.Associations === undefined)

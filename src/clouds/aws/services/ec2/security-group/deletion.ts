@@ -2,7 +2,7 @@ import type { EC2 } from "@aws-sdk/client-ec2";
 import { CloudError } from "../../../../../engine/errors.ts";
 import { listSome } from "../../../../../support/text.ts";
 import { deleteConflict } from "../../../errors.ts";
-import { interfacesWhere, nameOfInterface } from "../blockers.ts";
+import { goesWithVpc, interfacesWhere, nameOfInterface } from "../blockers.ts";
 import { describeAll, type Id } from "../common.ts";
 import { DIRECTIONS, revoke } from "./directions.ts";
 import { GROUPS, isDefault } from "./lookup.ts";
@@ -14,8 +14,7 @@ import type { Spec } from "./spec.ts";
  * That is done only to a group that has no members, whose rules carry no traffic.
  */
 export async function deleteGroup(client: EC2, { id }: Id, observed: Partial<Spec>): Promise<void> {
-  if (isDefault({ GroupName: observed.Name }))
-    throw deleteConflict("A default security group goes only with its VPC", "Retain it, to let the object go");
+  if (isDefault({ GroupName: observed.Name })) throw goesWithVpc("A default security group");
   await assertUnused(client, { id });
   for (const direction of DIRECTIONS) {
     const rules = rulesOf(observed[`${direction}Rules`]);
