@@ -5,8 +5,8 @@ import type { SignInOptions } from "../operator/azure/sign-in.ts";
 import { systemClock } from "../support/clock.ts";
 import { messageOf, quote, sentence, splitList } from "../support/text.ts";
 import { UserError } from "../support/user-error.ts";
+import { USER_AGENT } from "../support/version.ts";
 import { oneOf, parseBoolean, parseDuration, parseNamespace, wholeNumber } from "./values.ts";
-import { VERSION } from "./version.ts";
 
 /** ASO's settings, which are environment variables. */
 export interface AzureSettings {
@@ -102,7 +102,7 @@ function signInOf(keys: Keys): SignInOptions {
         ? explained("The operator's Azure credential is not valid:", () => identityOf(own, defaults))
         : undefined,
     clock: systemClock,
-    userAgent: `moorline/${VERSION} ${setting(keys, "AZURE_USER_AGENT_SUFFIX", parseSuffix) ?? ""}`.trim(),
+    userAgent: `${USER_AGENT} ${setting(keys, "AZURE_USER_AGENT_SUFFIX", parseSuffix) ?? ""}`.trim(),
     rateLimit: limited ? (setting(keys, "RATE_LIMIT_QPS", parseRate) ?? DEFAULT_QPS) : NO_LIMIT,
   };
 }

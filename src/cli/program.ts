@@ -1,4 +1,5 @@
 import { Command } from "commander";
+import { VERSION } from "../support/version.ts";
 import { crdsCommand } from "./crds.ts";
 import { doctorCommand } from "./doctor.ts";
 import { iamPolicyCommand } from "./iam-policy.ts";
@@ -6,7 +7,6 @@ import { importCommand } from "./import.ts";
 import { planCommand } from "./plan.ts";
 import { runCommand } from "./run.ts";
 import { statusCommand } from "./status.ts";
-import { VERSION } from "./version.ts";
 
 export function createProgram(): Command {
   return new Command("moorline")

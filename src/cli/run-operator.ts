@@ -11,13 +11,13 @@ import { SECOND, systemClock } from "../support/clock.ts";
 import type { Log } from "../support/log.ts";
 import { messageOf } from "../support/text.ts";
 import { UserError } from "../support/user-error.ts";
+import { VERSION } from "../support/version.ts";
 import { featureGatesOf } from "./feature-gates.ts";
 import { servedEntries, settingFor } from "./kind-flags.ts";
 import { createLog } from "./log.ts";
 import { type CloudSetup, cloudSetups } from "./providers.ts";
 import type { RunFlags } from "./run-flags.ts";
 import { type ClusterConnection, connectToCluster } from "./setup.ts";
-import { VERSION } from "./version.ts";
 
 /** Less than the 30 s that Kubernetes gives a pod by default. */
 const LONGEST_DRAIN = 25 * SECOND;

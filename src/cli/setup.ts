@@ -10,9 +10,9 @@ import type { AwsProviderOptions } from "../operator/aws-provider.ts";
 import { systemClock } from "../support/clock.ts";
 import { messageOf } from "../support/text.ts";
 import { UserError } from "../support/user-error.ts";
+import { VERSION } from "../support/version.ts";
 import { featureGatesOf } from "./feature-gates.ts";
 import type { AwsFlags, ClusterFlags, PolicyFlags } from "./flags.ts";
-import { VERSION } from "./version.ts";
 
 export interface ClusterConnection {
   client: KubeClient;

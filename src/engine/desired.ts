@@ -22,7 +22,8 @@ export interface Holding {
 export function goalsOf(kind: Kind, spec: Fields, holding: Holding): Goal[] {
   return leavesOf(kind.fields)
     .filter(({ path, field }) => !field.callOption && !holding.excluded.some((excluded) => isWithin(path, excluded)))
-    .flatMap((leaf) => goalOf(leaf, getPath(spec, leaf.path), holding) ?? []);
+    .map((leaf) => goalOf(leaf, getPath(spec, leaf.path), holding))
+    .filter((goal) => goal !== undefined);
 }
 
 function goalOf(leaf: Leaf, declared: Json | undefined, { held, created }: Holding): Goal | undefined {

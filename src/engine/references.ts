@@ -18,14 +18,21 @@ export interface ReferenceSite extends Site {
   targets: ObjectName[];
 }
 
-/** Every field that the objects of a spec could have, at any depth. */
+/** The fields that a spec declares, outright or by a reference or a ConfigMap, at any depth. */
 export function sitesIn(members: Members, parent: Fields, prefix = "", list?: string): Site[] {
-  return Object.entries(members).flatMap(([name, field]) => {
-    const value = parent[name];
+  return declaredIn(members, parent).flatMap((name) => {
+    const [field, value] = [members[name] as Field, parent[name]];
     const site = { parent, name, field, leaf: list ?? prefix + name };
     if (field.members && isFields(value)) return [site, ...sitesIn(field.members, value, `${prefix}${name}.`, list)];
     const inner = field.items?.members;
     return inner ? [site, ...asList(value).flatMap((item) => sitesIn(inner, asFields(item), "", site.leaf))] : [site];
+  });
+}
+
+function declaredIn(members: Members, parent: Fields): string[] {
+  return Object.keys(members).filter((name) => {
+    const { reference, fromConfig = name } = members[name] as Field;
+    return name in parent || fromConfig in parent || (reference !== undefined && reference.field in parent);
   });
 }
 

@@ -1,7 +1,11 @@
 import http from "node:http";
 import https from "node:https";
+import { createSecureContext } from "node:tls";
+import { urlToHttpOptions } from "node:url";
+import { isDeepStrictEqual } from "node:util";
 import { MINUTE } from "../support/clock.ts";
 import { once } from "../support/memo.ts";
+import { USER_AGENT } from "../support/version.ts";
 import type { KubeRequest, KubeResponse, Transport } from "./transport.ts";
 
 export interface ClusterAccess {
@@ -16,45 +20,55 @@ export interface ClusterAccess {
 export class HttpTransport implements Transport {
   readonly server: string;
   private readonly protocol: typeof http | typeof https;
-  private readonly agent: http.Agent;
-  private credentials: { get: () => Promise<https.RequestOptions>; until: number } | undefined;
+  private common: { get: () => Promise<https.RequestOptions>; until: number } | undefined;
+  private pool: { tls: https.RequestOptions; agent: http.Agent } | undefined;
 
   constructor(private readonly access: ClusterAccess) {
     this.server = access.server.replace(/\/$/, "");
     this.protocol = this.server.startsWith("http:") ? http : https;
-    this.agent = new this.protocol.Agent({ keepAlive: true });
   }
 
-  async send({
-    method,
-    path,
-    accept = "application/json",
-    contentType,
-    body,
-    signal,
-  }: KubeRequest): Promise<KubeResponse> {
-    const credentials = await this.currentCredentials();
-    const headers = {
-      ...credentials.headers,
-      accept,
-      "user-agent": "moorline",
-      ...(contentType && { "content-type": contentType }),
-    };
-    const options = { ...credentials, agent: credentials.agent ?? this.agent, method, headers, signal };
+  async send({ method, path, accept, contentType, body, signal }: KubeRequest): Promise<KubeResponse> {
+    const common = await this.commonOptions();
+    signal.throwIfAborted();
+    const headers = { ...common.headers, accept: accept ?? "application/json" };
+    const request = this.protocol.request({ ...common, method, path: common.path + path, headers });
+    if (contentType) request.setHeader("content-type", contentType);
+    // The request's own `signal` option does the same at several times the cost.
+    const abort = (): unknown => request.destroy(signal.reason);
+    signal.addEventListener("abort", abort);
+    request.on("close", () => signal.removeEventListener("abort", abort));
     const response = await new Promise<http.IncomingMessage>((resolve, reject) => {
-      this.protocol
-        .request(this.server + path, options, resolve)
-        .on("error", reject)
-        .end(body);
+      request.on("response", resolve).on("error", reject).end(body);
     });
-    if (response.statusCode === 401) this.credentials = undefined;
+    if (response.statusCode === 401) this.common = undefined;
     return { status: response.statusCode ?? 0, body: response.setEncoding("utf8") };
   }
 
-  private currentCredentials(): Promise<https.RequestOptions> {
-    if (this.credentials === undefined || performance.now() > this.credentials.until) {
-      this.credentials = { get: once(() => this.access.credentials()), until: performance.now() + MINUTE };
+  private commonOptions(): Promise<https.RequestOptions> {
+    if (this.common === undefined || performance.now() > this.common.until) {
+      const get = once(async () => this.optionsFor(await this.access.credentials()));
+      this.common = { get, until: performance.now() + MINUTE };
     }
-    return this.credentials.get();
+    return this.common.get();
+  }
+
+  /** An agent among the credentials leads through a proxy, and takes the TLS material with each request. */
+  private optionsFor({ headers, auth, agent, ...tls }: https.RequestOptions): https.RequestOptions {
+    const { protocol, hostname, port, path } = urlToHttpOptions(new URL(this.server));
+    return {
+      ...(agent ? { ...tls, agent } : { agent: this.agentFor(tls) }),
+      ...{ protocol, hostname, port, path: path?.replace(/\/$/, ""), auth },
+      headers: { ...headers, "user-agent": USER_AGENT },
+    };
+  }
+
+  /** Certificates are parsed once, and not for each connection. New ones get new connections. */
+  private agentFor(tls: https.RequestOptions): http.Agent {
+    if (this.pool && isDeepStrictEqual(this.pool.tls, tls)) return this.pool.agent;
+    const { servername, rejectUnauthorized = true } = tls;
+    const options = { keepAlive: true, secureContext: createSecureContext(tls), servername, rejectUnauthorized };
+    this.pool = { tls, agent: new this.protocol.Agent(options) };
+    return this.pool.agent;
   }
 }

@@ -20,7 +20,7 @@ import { Namespaces } from "./namespaces.ts";
 import type { Binding, Provider } from "./provider.ts";
 import { Reservations } from "./reservations.ts";
 import { type Located, Runner } from "./runner.ts";
-import { fingerprint, needsPass, othersToWake } from "./wakes.ts";
+import { isEdited, needsPass, othersToWake } from "./wakes.ts";
 import type { Workplace } from "./workplace.ts";
 
 export interface ControllerOptions {
@@ -184,9 +184,7 @@ export class Controller implements Census {
 
   private namespaceChanged(before: KubeObject | undefined, after: KubeObject | undefined): void {
     if (before === undefined || after === undefined) return;
-    const affected = this.options.providers.filter(
-      ({ dialect }) => fingerprint(dialect, before) !== fingerprint(dialect, after),
-    );
+    const affected = this.options.providers.filter(({ dialect }) => isEdited(dialect, before, after));
     for (const [{ kind, provider }, object] of affected.length > 0 ? this.servedObjects() : []) {
       if (object.metadata.namespace === after.metadata.name && affected.includes(provider))
         this.wake(objectKey(nameOf(kind, object)));

@@ -1,14 +1,18 @@
 import type { Dialect } from "../engine/dialect.ts";
-import { canonical, filterEntries } from "../support/json.ts";
+import { filterEntries, sameJson } from "../support/json.ts";
 import { type KubeObject, nameOf, objectKey } from "../support/object.ts";
 import type { ObjectChange } from "./collection.ts";
 import type { Workplace } from "./workplace.ts";
 
-/** Equal for two versions of an object or Namespace between which a pass would see no difference but in status. */
-export function fingerprint(dialect: Pick<Dialect, "reads">, object: KubeObject | undefined): string {
-  if (object === undefined) return "";
-  const { uid, generation, deletionTimestamp, finalizers, labels, annotations = {} } = object.metadata;
-  return canonical([uid, generation, deletionTimestamp, finalizers, labels, filterEntries(annotations, dialect.reads)]);
+/** Whether a pass would see a difference, status apart, between two versions of an object or Namespace. */
+export function isEdited(dialect: Dialect, before: KubeObject | undefined, after: KubeObject | undefined): boolean {
+  if (before === after) return false;
+  return !before || !after || !sameJson(whatPassesRead(dialect, before), whatPassesRead(dialect, after));
+}
+
+function whatPassesRead(dialect: Dialect, { metadata }: KubeObject): unknown[] {
+  const { uid, generation, deletionTimestamp, finalizers, labels, annotations = {} } = metadata;
+  return [uid, generation, deletionTimestamp, finalizers, labels, filterEntries(annotations, dialect.reads)];
 }
 
 /**
@@ -16,7 +20,7 @@ export function fingerprint(dialect: Pick<Dialect, "reads">, object: KubeObject 
  * later passes have found nothing to write, and must not be left promising a retry that nobody plans.
  */
 export function needsPass(dialect: Dialect, before: KubeObject | undefined, after: KubeObject | undefined): boolean {
-  if (!before || !after || fingerprint(dialect, before) !== fingerprint(dialect, after)) return true;
+  if (!before || !after || isEdited(dialect, before, after)) return true;
   const summary = dialect.summaryOf(after);
   return (summary === "error" || summary === "working") && summary !== dialect.summaryOf(before);
 }
@@ -42,7 +46,7 @@ function dependantsToWake({ collections }: Workplace, { collection, before, afte
   const turned = current.state !== old?.state && (current.state === "ready" || current.state === "terminal");
   const isNew = before?.metadata.uid !== after.metadata.uid;
   const affected = referrers.filter(
-    ({ reference: { path } }) => isNew || turned || canonical(old?.valueAt(path)) !== canonical(current.valueAt(path)),
+    ({ reference: { path } }) => isNew || turned || !sameJson(old?.valueAt(path), current.valueAt(path)),
   );
   return [...new Set(affected.map(({ binding }) => binding))]
     .flatMap(({ kind }) => collections.started(kind))
@@ -54,9 +58,9 @@ function dependantsToWake({ collections }: Workplace, { collection, before, afte
 /** An object that is being deleted may be waiting for this dependant. */
 function targetsToWake({ collections }: Workplace, { collection, before, after }: ObjectChange): string[] {
   const { dialect } = collection.binding.provider;
-  const targets = before ? collection.targetsOf(before) : [];
-  if (targets.length === 0 || fingerprint(dialect, before) === fingerprint(dialect, after)) return [];
-  return targets
+  if (before === undefined || !isEdited(dialect, before, after)) return [];
+  return collection
+    .targetsOf(before)
     .filter((target) => collections.started(target).some((each) => each.get(target)?.metadata.deletionTimestamp))
     .map(objectKey);
 }

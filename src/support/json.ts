@@ -30,6 +30,7 @@ export function isEmpty(value: Json | undefined): boolean {
 
 /** Reads a dotted path. */
 export function getPath(fields: Fields, path: string): Json | undefined {
+  if (!path.includes(".")) return fields[path];
   return path.split(".").reduce<Json | undefined>((value, name) => asFields(value)[name], fields);
 }
 

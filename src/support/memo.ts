@@ -1,6 +1,8 @@
 /** The map's value for the key, made on first use. */
 export function ensure<Key, Value>(map: Map<Key, Value>, key: Key, create: () => Value): Value {
-  const value = map.get(key) ?? create();
+  const known = map.get(key);
+  if (known !== undefined) return known;
+  const value = create();
   map.set(key, value);
   return value;
 }

@@ -1,5 +1,6 @@
-import type { AwsCredentialIdentityProvider, Client, EndpointParameterInstructions } from "@smithy/types";
+import type { AwsCredentialIdentityProvider, Client, EndpointParameterInstructions, HttpRequest } from "@smithy/types";
 import { Interrupted } from "../../engine/errors.ts";
+import { USER_AGENT } from "../../support/version.ts";
 import { toCloudError } from "./errors.ts";
 
 export interface ClientSettings {
@@ -28,6 +29,9 @@ export interface Call {
 /** Runs around each request that leaves the process, retries included. */
 export type CallHook = <Reply>(call: Call, send: () => Promise<Reply>) => Promise<Reply>;
 
+/** They log to nowhere, serve only Lambda, or spell out a user agent anew, for a sixth of a call's CPU time. */
+const IDLE_MIDDLEWARE = ["loggerMiddleware", "recursionDetectionMiddleware", "getUserAgentMiddleware"];
+
 /** Makes every failure of the client a `CloudError`, and every request pass through the hook. */
 export function instrument<Instrumented extends SdkClient>(
   client: Instrumented,
@@ -35,6 +39,7 @@ export function instrument<Instrumented extends SdkClient>(
   hook: CallHook,
 ): Instrumented {
   if (client.companion) instrument(client.companion, actionOf, hook);
+  for (const name of IDLE_MIDDLEWARE) client.middlewareStack.remove(name);
   client.middlewareStack.add(
     (next, { commandName }) =>
       (input) =>
@@ -45,12 +50,11 @@ export function instrument<Instrumented extends SdkClient>(
   );
   client.middlewareStack.add(
     (next, { commandName }) =>
-      (input) =>
-        hook(callOf(commandName), () => next(input)),
-    {
-      step: "finalizeRequest",
-      priority: "low",
-    },
+      (input) => {
+        (input.request as HttpRequest).headers["user-agent"] = USER_AGENT;
+        return hook(callOf(commandName), () => next(input));
+      },
+    { step: "finalizeRequest", priority: "low" },
   );
   return client;
 }

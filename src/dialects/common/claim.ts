@@ -31,6 +31,9 @@ const storedClaim = z.object({
   unreadable: z.optional(z.object({ count: z.number(), digest: z.string() })),
 });
 
+/** Every object's claim is read twice at start, and again with each change. */
+const compiledClaim = z.compile(storedClaim);
+
 export interface ClaimRecords {
   stored?: Claim;
   mirrored?: Claim;
@@ -56,7 +59,7 @@ export function readClaims({ metadata, status }: KubeObject): ClaimRecords {
 }
 
 function decodeClaim(record: Json | undefined): Claim | undefined {
-  const { data } = record === undefined ? {} : storedClaim.safeParse(record);
+  const { data } = record === undefined ? {} : compiledClaim.safeParse(record);
   if (data === undefined) return undefined;
   const { version: _, at, held = [], ...rest } = data;
   return { ...rest, at: Date.parse(at), held };

@@ -5,7 +5,7 @@ import { objectKey } from "../../support/object.ts";
 import { messageOf } from "../../support/text.ts";
 import type { Host } from "../extension.ts";
 import { addMarks, MOST_MARKS, markKept } from "../keeps.ts";
-import { fingerprint } from "../wakes.ts";
+import { isEdited } from "../wakes.ts";
 import type { Member, Tree } from "./tree.ts";
 
 /**
@@ -28,7 +28,7 @@ export class Keeper {
     const latest = after ?? before;
     if (latest === undefined) return;
     const { dialect } = latest.binding.provider;
-    const edited = fingerprint(dialect, before?.object) !== fingerprint(dialect, after?.object);
+    const edited = isEdited(dialect, before?.object, after?.object);
     if (!edited && before?.place === after?.place && before?.owns === after?.owns) return;
     if (after && !this.host.serves(after.name)) this.add(after);
     const marksOf = (member?: Member): number => (member ? dialect.keepsOf(member.object).length : 0);
