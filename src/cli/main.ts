@@ -7,8 +7,8 @@ import { createProgram } from "./program.ts";
 // The SDK's version is pinned, so its notice about the Node versions of later ones is only noise in the log.
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= "true";
 
-// A reader such as `head` may close the pipe early.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
+// A reader such as `head` may close the pipe early. The command still ends with its own exit code.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => error.code === "EPIPE" || process.exit(1));
 
 try {
   await loadPlugins(process.argv.slice(2));

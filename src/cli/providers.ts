@@ -1,4 +1,6 @@
 import type { Registry } from "prom-client";
+import type { ServiceKind } from "../clouds/aws/adapt.ts";
+import type { Kind } from "../engine/kind.ts";
 import { AwsProvider } from "../operator/aws-provider.ts";
 import { aroundCalls } from "../operator/azure/calls.ts";
 import { AzureCredentials } from "../operator/azure/credentials.ts";
@@ -11,7 +13,7 @@ import type { Provider } from "../operator/provider.ts";
 import { type Clock, SECOND } from "../support/clock.ts";
 import { UserError } from "../support/user-error.ts";
 import { azureSettings } from "./azure-settings.ts";
-import { DEFAULT_RESYNC_SECONDS, DEFAULT_WORKERS, type RunFlags } from "./run-flags.ts";
+import { BUSY_SERVICE_WORKERS, DEFAULT_RESYNC_SECONDS, DEFAULT_WORKERS, type RunFlags } from "./run-flags.ts";
 import { ackSettings, asoSettings, awsSettings, rateLimits, roleSettings } from "./setup.ts";
 
 interface Calls {
@@ -25,7 +27,7 @@ export interface CloudSetup {
   cloud: Cloud;
   /** In milliseconds. */
   resync: number;
-  workers: number;
+  workersOf(kind: Kind): number;
   /** For the log. */
   notes: string[];
   start(cluster: string, calls: Calls): { provider: Provider; extensions: Extension[] };
@@ -40,11 +42,11 @@ export function cloudSetups(flags: RunFlags, served: Entry[]): CloudSetup[] {
 
 function paceOf(
   flags: RunFlags,
-  fallback: { resync?: number; workers?: number } = {},
-): Pick<CloudSetup, "resync" | "workers"> {
+  fallback: { resync?: number; workersOf?(kind: Kind): number | undefined } = {},
+): Pick<CloudSetup, "resync" | "workersOf"> {
   return {
     resync: (flags.reconcileDefaultResyncSeconds ?? 0) * SECOND || (fallback.resync ?? DEFAULT_RESYNC_SECONDS * SECOND),
-    workers: flags.reconcileDefaultMaxConcurrentSyncs ?? fallback.workers ?? DEFAULT_WORKERS,
+    workersOf: (kind) => flags.reconcileDefaultMaxConcurrentSyncs ?? fallback.workersOf?.(kind) ?? DEFAULT_WORKERS,
   };
 }
 
@@ -58,7 +60,9 @@ function awsSetup(flags: RunFlags): CloudSetup {
     const options = { crossNamespace: flags.enableCrossNamespace, fieldExports: flags.enableFieldExportReconciler };
     return { provider, extensions: [provider.watchRoles, ...companions(options)] };
   };
-  return { cloud: "aws", ...paceOf(flags), notes: [], start };
+  const workersOf = (kind: Kind): number =>
+    (kind as ServiceKind).service.rateLimit ? DEFAULT_WORKERS : BUSY_SERVICE_WORKERS;
+  return { cloud: "aws", ...paceOf(flags, { workersOf }), notes: [], start };
 }
 
 function azureSetup(flags: RunFlags): CloudSetup {
@@ -72,7 +76,8 @@ function azureSetup(flags: RunFlags): CloudSetup {
     const provider = new AzureProvider({ aso: asoSettings(flags, cluster, settings.policy), credentials, namespaces });
     return { provider, extensions: provider.extensions };
   };
-  return { cloud: "azure", ...paceOf(flags, settings), notes: settings.notes, start };
+  const pace = paceOf(flags, { resync: settings.resync, workersOf: () => settings.workers });
+  return { cloud: "azure", ...pace, notes: settings.notes, start };
 }
 
 function pluginSetup(flags: RunFlags): CloudSetup {

@@ -28,6 +28,8 @@ export const LOG_LEVELS = ["debug", "info", "warn", "error", "dpanic", "panic", 
 
 export const DEFAULT_RESYNC_SECONDS = 3600;
 export const DEFAULT_WORKERS = 16;
+/** Where AWS takes many calls a second, so that waiting for replies is not the limit. */
+export const BUSY_SERVICE_WORKERS = 64;
 
 export interface RunFlags extends ClusterFlags, AwsFlags, PolicyFlags {
   services: string[];
@@ -74,7 +76,7 @@ function workOptions(): Option[] {
     ).argParser(wholeNumber(0)),
     new Option(
       "--reconcile-default-max-concurrent-syncs <count>",
-      `workers for each kind, account and region; by default ${DEFAULT_WORKERS}`,
+      `workers for each kind, account and region; by default ${BUSY_SERVICE_WORKERS} for an AWS service with no known low rate limit, otherwise ${DEFAULT_WORKERS}`,
     ).argParser(wholeNumber(1)),
     listOption("--reconcile-resource-resync-seconds <kind=seconds>", "the resync period of one kind", parseKindSetting),
     listOption("--reconcile-resource-max-concurrent-syncs <kind=count>", "the workers of one kind", parseKindSetting),

@@ -56,7 +56,8 @@ function workOf(
     serves: (kind) => setups.has(kind),
     resyncOf: (kind) =>
       (settingFor(kind, flags.reconcileResourceResyncSeconds) ?? 0) * SECOND || (setups.get(kind)?.resync ?? Infinity),
-    workersOf: (kind) => settingFor(kind, flags.reconcileResourceMaxConcurrentSyncs) ?? setups.get(kind)?.workers ?? 1,
+    workersOf: (kind) =>
+      settingFor(kind, flags.reconcileResourceMaxConcurrentSyncs) ?? setups.get(kind)?.workersOf(kind) ?? 1,
   };
 }
 

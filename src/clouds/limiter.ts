@@ -10,13 +10,16 @@ const CUT_AT_MOST_EVERY = SECOND / 2;
 /** A routine call gets one turn in this many while urgent ones wait. */
 const ROUTINE_SHARE = 5;
 
+/** A create goes before all else: the patience with a lagging read runs from its claim, which is already stored. */
+export type Turn = "create" | "urgent" | "routine";
+
 /** Paces calls that share a limit. It slows when the cloud throttles, and then recovers. */
 export class Limiter {
   private cut: { rate: number; at: number } | undefined;
   private tokens: number;
   private refilledAt: number;
   private window = { startedAt: 0, calls: 0 };
-  private readonly waiting: Record<"urgent" | "routine", (() => void)[]> = { urgent: [], routine: [] };
+  private readonly waiting: Record<Turn, (() => void)[]> = { create: [], urgent: [], routine: [] };
   private turns = 0;
   private planned = false;
 
@@ -30,9 +33,9 @@ export class Limiter {
   }
 
   /** Resolves when the call may go. */
-  take(urgent: boolean): Promise<void> {
+  take(turn: Turn): Promise<void> {
     return new Promise((resolve) => {
-      this.waiting[urgent ? "urgent" : "routine"].push(resolve);
+      this.waiting[turn].push(resolve);
       this.admit();
     });
   }
@@ -74,11 +77,12 @@ export class Limiter {
   }
 
   private hasWaiting(): boolean {
-    return this.waiting.urgent.length + this.waiting.routine.length > 0;
+    return Object.values(this.waiting).some((line) => line.length > 0);
   }
 
   private nextInLine(): (() => void) | undefined {
-    const { urgent, routine } = this.waiting;
+    const { create, urgent, routine } = this.waiting;
+    if (create.length > 0) return create.shift();
     this.turns = urgent.length > 0 ? this.turns + 1 : 0;
     return this.turns % ROUTINE_SHARE === 0 ? (routine.shift() ?? urgent.shift()) : urgent.shift();
   }

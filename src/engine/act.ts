@@ -55,8 +55,8 @@ export async function act(pass: Pass, api: unknown, steps: Step[]): Promise<Verd
 }
 
 /** Where the object stands while the cloud has work of its own to finish. */
-export function awaitPending({ progress, advanced, memory: { pollAt } }: Pass): Verdict | undefined {
-  return progress.pending && { ...OPERATION_PENDING, until: pollAt, notBefore: pollAt, fresh: advanced };
+export function awaitPending({ progress, beganNewWork, memory: { pollAt } }: Pass): Verdict | undefined {
+  return progress.pending && { ...OPERATION_PENDING, until: pollAt, notBefore: pollAt, beganNewWork };
 }
 
 /** Follows work that an earlier pass began. Returns nothing if the pass may go on. */
@@ -176,7 +176,7 @@ async function change(pass: Pass, api: unknown, step: ChangeStep): Promise<Pendi
 }
 
 function noteBeginning(pass: Pass, change: string): void {
-  pass.advanced = !pass.memory.begun?.has(change);
+  pass.beganNewWork = !pass.memory.begun?.has(change);
   pass.memory.begun = new Set(pass.memory.begun).add(change);
 }
 

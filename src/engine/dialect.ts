@@ -39,7 +39,7 @@ export interface Dialect {
   /** The spec in the engine's terms: a reference is `{from: {name, namespace}}`, with `group` and `kind` where they vary. */
   specOf(kind: Kind, object: KubeObject): Fields;
   /** The object's own claim or another cluster's, without reading its settings. */
-  claimOf(object: KubeObject): Claim | undefined;
+  recordedClaimOf(object: KubeObject): Claim | undefined;
   keepsOf(object: KubeObject): string[];
   targetOf(object: KubeObject): Target;
   /** `new` unless status describes the present generation. */

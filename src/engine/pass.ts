@@ -61,7 +61,7 @@ export interface Inquiry extends InquiryRequest {
   advisories: string[];
   created: boolean;
   /** It has begun work for a change that no earlier pass had. */
-  advanced?: boolean;
+  beganNewWork?: boolean;
   /** The finalizer is gone, so there is nothing to report on. */
   released: boolean;
 }

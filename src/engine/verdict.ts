@@ -12,7 +12,7 @@ export interface Verdict {
   /** The wall time before which the cloud wants no further call. */
   notBefore?: number;
   /** New work has just begun, so the delay between polls starts afresh. */
-  fresh?: boolean;
+  beganNewWork?: boolean;
   /** The cloud's code for the error behind it. */
   code?: string;
   /** What an unresolved object lacks first. */

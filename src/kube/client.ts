@@ -1,7 +1,8 @@
-import { type Clock, SECOND } from "../support/clock.ts";
+import { type Clock, SECOND, sleep } from "../support/clock.ts";
 import { asFields, asText, type Fields, parseJson } from "../support/json.ts";
 import type { KubeObject, ResourceType } from "../support/object.ts";
 import { messageOf, truncate } from "../support/text.ts";
+import { type Page, pageOf } from "./page.ts";
 import type { KubeRequest, KubeResponse, Transport } from "./transport.ts";
 import { apiVersionOf } from "./types.ts";
 
@@ -40,11 +41,6 @@ export interface WatchEvent {
   object: KubeObject;
 }
 
-interface Page {
-  metadata: { resourceVersion: string; continue?: string };
-  items: KubeObject[] | null;
-}
-
 const PAGE_SIZE = 500;
 const REQUEST_TIMEOUT = 30 * SECOND;
 
@@ -72,13 +68,18 @@ export class KubeClient {
   /** Hands over one page at a time, so that what the caller drops is never all in memory. Returns the list's version. */
   async list(selection: Selection, take: (object: KubeObject) => void): Promise<string> {
     const accept = selection.metadataOnly ? metadataFormat("PartialObjectMetadataList") : undefined;
-    for (let token: string | undefined; ; ) {
+    const read = (token?: string): Promise<Page> => {
       const path = selectionPath(selection, { limit: String(PAGE_SIZE), continue: token });
-      const page = await this.call<Page>({ method: "GET", path, accept });
-      page.items?.forEach(take);
-      token = page.metadata.continue;
-      if (!token) return page.metadata.resourceVersion;
+      return this.call({ method: "GET", path, accept }, pageOf);
+    };
+    let page = await read();
+    while (page.metadata.continue) {
+      const { metadata, items } = page;
+      // Once the request has left, the server encodes the next page while we parse this one.
+      [page] = await Promise.all([read(metadata.continue), sleep(this.clock, 0).then(() => items().forEach(take))]);
     }
+    page.items().forEach(take);
+    return page.metadata.resourceVersion;
   }
 
   /** Ends when the server does. An error inside the stream is thrown like one in place of it. */
@@ -132,11 +133,14 @@ export class KubeClient {
     return this.call({ method: "PATCH", path, contentType: "application/json-patch+json", body });
   }
 
-  private async call<Reply = KubeObject>(request: Omit<KubeRequest, "signal">): Promise<Reply> {
+  private async call<Reply = KubeObject>(
+    request: Omit<KubeRequest, "signal">,
+    parse: (text: string) => Reply = JSON.parse,
+  ): Promise<Reply> {
     const abort = new AbortController();
     const cancel = this.clock.after(this.timeout, () => abort.abort());
     try {
-      return JSON.parse(await textOf(await this.open({ ...request, signal: abort.signal })));
+      return parse(await textOf(await this.open({ ...request, signal: abort.signal })));
     } catch (error) {
       if (abort.signal.aborted) throw this.unanswered(`no answer within ${this.timeout / SECOND} s`);
       throw error instanceof KubeError ? error : this.unanswered(messageOf(error));

@@ -92,7 +92,7 @@ export class WorkQueue {
     });
     this.waitingIn.set(key, lane);
     // Later, so that a whole list is queued, and sorted by priority, before any of it starts.
-    queueMicrotask(() => this.dispatch(lane));
+    void Promise.resolve().then(() => this.dispatch(lane));
   }
 
   private laneOf(key: string): Lane {

@@ -63,7 +63,7 @@ async function connect({ kind, cloud }: Entry, { aws }: Pick<Example<Members>, "
     { ...aws, usePathStyle: false, requestTimeout: MINUTE },
     () => (_call, send) => send(),
   );
-  const api = await connector.connect({ service: (kind as ServiceKind).service, region: aws.region, urgent: true });
+  const api = await connector.connect({ service: (kind as ServiceKind).service, region: aws.region, turn: "urgent" });
   return { api, scope: { account: api.account, region: kind.global ? undefined : api.region } };
 }
 

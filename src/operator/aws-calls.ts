@@ -52,7 +52,7 @@ export class AwsCalls {
     const limit = serviceRateLimits?.[service] ?? Math.min(rateLimit, route.service.rateLimit ?? rateLimit);
     const limiter = ensure(this.limiters, `${account} ${region} ${service}`, () => new Limiter(clock, limit));
     return async ({ operation, writes }, send) => {
-      await limiter.take(route.urgent);
+      await limiter.take(route.turn);
       // After the wait, and for every request: a part may make several writes, and the SDK may retry each.
       if (writes && !isLeading()) throw new Interrupted("This process no longer leads");
       const type = OPERATION_TYPES.find(([pattern]) => pattern.test(operation))?.[1] ?? "UPDATE";

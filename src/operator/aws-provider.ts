@@ -67,7 +67,8 @@ export class AwsProvider implements Provider {
     if (this.roles === undefined) throw new Error("The role maps are not being watched");
     const { service } = placed.kind as ServiceKind;
     const roleArn = await this.roles.roleOf(placed);
-    const api = await this.connector.connect({ service, region, roleArn, endpoint: this.endpointOf(placed), urgent });
+    const turn = urgent ? "urgent" : "routine";
+    const api = await this.connector.connect({ service, region, roleArn, endpoint: this.endpointOf(placed), turn });
     this.checkNamedAccount(placed, roleArn, api.account);
     return { api, scope: { account: api.account, region: placed.kind.global ? undefined : region } };
   }

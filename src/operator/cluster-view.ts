@@ -68,7 +68,7 @@ export class PassView implements ClusterView {
     const rivals = collections.startedOf(provider).flatMap((collection) => {
       const { kind } = collection.binding;
       return collection.claiming(identity).flatMap((object): Rival[] => {
-        const claim = objectKey(nameOf(kind, object)) !== this.key && provider.dialect.claimOf(object);
+        const claim = objectKey(nameOf(kind, object)) !== this.key && provider.dialect.recordedClaimOf(object);
         if (!claim || claim.lostTo !== undefined) return [];
         return [{ ...claim, kind: kind.kind, spec: provider.dialect.specOf(kind, object) }];
       });

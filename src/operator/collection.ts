@@ -60,7 +60,7 @@ export class Collection {
 
   /** The resource that the object owns, if it does. */
   identityOf(object: KubeObject): string | undefined {
-    const claim = this.binding.provider.dialect.claimOf(object);
+    const claim = this.binding.provider.dialect.recordedClaimOf(object);
     return claim?.id && isOwning(claim, this.context.cluster)
       ? identityOf(this.binding.kind, claim, claim.id)
       : undefined;

@@ -140,7 +140,7 @@ export class Controller implements Census {
     if (!served?.definition.served) return undefined;
     const collections = this.workplace.collections.inScope(served.binding);
     const object = collections.map((collection) => collection.get({ namespace, name })).find(Boolean);
-    return object && { ...served, object };
+    return object && { binding: served.binding, definition: served.definition, object };
   }
 
   private laneOf(key: string): LaneChoice {

@@ -7,6 +7,7 @@ import { messageOf } from "../support/text.ts";
 /** The Namespaces, whose annotations set policies. A process that watches only some needs no right to the others. */
 export class Namespaces {
   private readonly watchers: Watcher[];
+  private readonly firstLists: Promise<unknown>;
 
   constructor(
     private readonly context: WatchContext,
@@ -19,10 +20,11 @@ export class Namespaces {
       metadataOnly: true,
     }));
     this.watchers = selections.map((selection) => new Watcher(context, selection, { onChange }));
+    this.firstLists = Promise.allSettled(this.watchers.map((watcher) => watcher.ready()));
   }
 
-  async settled(): Promise<void> {
-    await Promise.allSettled(this.watchers.map((watcher) => watcher.ready()));
+  settled(): Promise<unknown> {
+    return this.firstLists;
   }
 
   cached(name: string): KubeObject | undefined {

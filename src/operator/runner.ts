@@ -137,7 +137,7 @@ export class Runner {
 
   private conclude(key: string, track: Track, kind: Kind, verdict: Verdict): NextPass {
     const { workplace, monitor, resyncOf } = this.options;
-    if (verdict.fresh) track.retries = 0;
+    if (verdict.beganNewWork) track.retries = 0;
     const next = nextPass(workplace.clock, verdict, track.retries, resyncOf(kind));
     track.repeats = 0;
     track.retries = isRetried(verdict) ? track.retries + 1 : 0;

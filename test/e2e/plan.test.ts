@@ -1,7 +1,10 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { mkdtempSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { ACCOUNT, REGION } from "../../dev/lab/aws.ts";
+import { MOORLINE } from "../../dev/lab/operator.ts";
 import { createTable } from "../../dev/lab/scalable-resources.ts";
 import { sdkCase } from "../conformance/sdk.ts";
 import { ASO, accountId, accountSpec, createGroup, existingGroup, groupId, plainName } from "../support/azure.ts";
@@ -202,6 +205,15 @@ describe.concurrent("a plan", () => {
       ...{ code: 1, stdout: "" },
       stderr: expect.stringContaining("give --no-cluster"),
     });
+  });
+
+  test("keeps its exit code when the reader of its output has gone", async () => {
+    const command = spawn(process.execPath, [MOORLINE, "plan", "--no-cluster", "-f", "-"], {
+      env: world.lab.environment,
+    });
+    command.stdout.destroy();
+    command.stdin.end(listOf(queue(uniqueName("q"))));
+    expect(await once(command, "exit")).toEqual([2, null]);
   });
 
   test("in Azure sees the owner's id, and a kept child in the way of a pruned group", async () => {

@@ -8,8 +8,8 @@ function saturate(ceiling: number, allowed: number) {
   const limiter = new Limiter(time, ceiling);
   const cloud = { allowed, accepted: [] as number[], throttled: 0 };
   const acceptedSince = (start: number) => cloud.accepted.filter((at) => at > start).length;
-  const call = async (urgent: boolean) => {
-    await limiter.take(urgent);
+  const call = async () => {
+    await limiter.take("routine");
     const fits = acceptedSince(time.elapsed - 1000) < cloud.allowed;
     if (fits) cloud.accepted.push(time.elapsed);
     else cloud.throttled++;
@@ -17,7 +17,7 @@ function saturate(ceiling: number, allowed: number) {
     if (!fits) limiter.throttled();
   };
   const keepCalling = async () => {
-    for (;;) await call(false);
+    for (;;) await call();
   };
   for (let caller = 0; caller < 8; caller++) void keepCalling();
   return { time, limiter, cloud, acceptedSince };
@@ -51,7 +51,7 @@ test("one stray throttle does not stall the next few calls", async () => {
   const time = new VirtualTime();
   const limiter = new Limiter(time, 1000);
   limiter.throttled();
-  const done = Promise.all(Array.from({ length: 5 }, () => limiter.take(true))).then(() => time.elapsed);
+  const done = Promise.all(Array.from({ length: 5 }, () => limiter.take("urgent"))).then(() => time.elapsed);
   await time.advance(5000);
   expect(await done).toBeLessThan(500);
 });
@@ -61,7 +61,16 @@ test("urgent calls go first, and routine ones keep a turn in five", async () => 
   const limiter = new Limiter(time, 1);
   const order: string[] = [];
   for (const name of ["first", "r1", "r2", "u1", "u2", "u3", "u4", "u5"])
-    void limiter.take(name.startsWith("u")).then(() => order.push(name));
+    void limiter.take(name.startsWith("u") ? "urgent" : "routine").then(() => order.push(name));
   await time.advance(10_000);
   expect(order).toEqual(["first", "u1", "u2", "u3", "u4", "r1", "u5", "r2"]);
+});
+
+test("a create does not wait behind the calls of other objects", async () => {
+  const time = new VirtualTime();
+  const limiter = new Limiter(time, 1);
+  for (let count = 0; count < 100; count++) void limiter.take(count % 2 ? "urgent" : "routine");
+  const sentAt = limiter.take("create").then(() => time.elapsed);
+  await time.advance(200_000);
+  expect(await sentAt).toBeLessThanOrEqual(1000);
 });

@@ -12,7 +12,7 @@ test("an account makes five calls to Route 53 a second, over all kinds and regio
   for (const [account, times] of Object.entries(sent)) {
     for (const { service } of route53Kinds) {
       for (const region of ["us-west-2", "eu-west-1"]) {
-        const hook = calls.hookFor({ service, region, urgent: region === "us-west-2" }, account);
+        const hook = calls.hookFor({ service, region, turn: region === "us-west-2" ? "urgent" : "routine" }, account);
         for (let count = 0; count < 5; count++)
           void hook({ operation: "GetHostedZone", writes: false }, async () => times.push(Math.round(time.elapsed)));
       }

@@ -37,6 +37,21 @@ function watch(...replies) {
   return { time, queries, watcher, names: () => [...watcher.cache.values()].map(({ metadata }) => metadata.name) };
 }
 
+test.each([
+  ["first", (metadata, items) => ({ metadata, items })],
+  ["last", (metadata, items) => ({ items, metadata })],
+])("it follows a list whose own metadata comes %s, whatever the objects hold", async (_place, listOf) => {
+  const decoy = { continue: "wrong", resourceVersion: "0" };
+  const page = (name, next?) => {
+    const item = { ...object(name), spec: { text: JSON.stringify({ metadata: decoy }), metadata: decoy } };
+    return { chunks: [JSON.stringify(listOf({ resourceVersion: "7", continue: next }, [item]))] };
+  };
+  const { time, queries, names } = watch(page("a", "more"), page("b"), SILENT);
+  await time.advance(1000);
+  expect(names()).toEqual(["a", "b"]);
+  expect(queries).toMatchObject([{ limit: "500" }, { continue: "more" }, { resourceVersion: "7" }]);
+});
+
 test("it reads every page, drops managed fields, and watches from the list's version", async () => {
   const { time, queries, watcher, names } = watch(
     list("7", ["a"], "more"),

@@ -35,7 +35,7 @@ async function callerOf(flags: AwsFlags): Promise<string | undefined> {
     service: TOKEN_SERVICE,
     region: settings.region,
     endpoint,
-    urgent: true,
+    turn: "urgent",
   });
   return (await (client as STS).getCallerIdentity({})).Arn;
 }

@@ -9,6 +9,7 @@ export interface ClientSettings {
   endpoint?: string;
   /** Only S3 reads it. */
   forcePathStyle: boolean;
+  cacheMiddleware?: boolean;
   maxAttempts: number;
   retryMode: "standard";
   requestHandler: { requestTimeout: number; connectionTimeout: number; throwOnRequestTimeout: true };

@@ -1,5 +1,6 @@
 import { SECOND } from "../../support/clock.ts";
 import { memoize, once } from "../../support/memo.ts";
+import type { Turn } from "../limiter.ts";
 import type { AwsApi } from "./adapt.ts";
 import { type CallHook, type ClientSettings, endpointOf, instrument } from "./client.ts";
 import { Identities, type Identity } from "./identity.ts";
@@ -23,8 +24,7 @@ export interface Route {
   region: string;
   roleArn?: string;
   endpoint?: string;
-  /** Its calls go before those of resyncs. */
-  urgent: boolean;
+  turn: Turn;
 }
 
 const ATTEMPTS = 3;
@@ -48,11 +48,11 @@ export class AwsConnector {
   }
 
   connect(route: Route): Promise<AwsApi> {
-    const { service, region, roleArn, endpoint, urgent } = route;
-    return memoize(this.apis, JSON.stringify([service.name, region, roleArn, endpoint, urgent]), async () => {
+    const { service, region, roleArn, endpoint, turn } = route;
+    return memoize(this.apis, JSON.stringify([service.name, region, roleArn, endpoint, turn]), async () => {
       const identity = await (roleArn === undefined ? this.identities.own() : this.identities.ofRole(roleArn));
       const aws = await this.createAws(route, identity, ATTEMPTS);
-      return { ...aws, once: once(() => this.createAws(route, identity, 1)) };
+      return { ...aws, once: once(() => this.createAws({ ...route, turn: "create" }, identity, 1)) };
     });
   }
 
@@ -62,7 +62,8 @@ export class AwsConnector {
     attempts: number,
   ): Promise<Aws<unknown>> {
     const { service, region, endpoint = this.options.endpoint } = route;
-    const plain = await service.createClient({ ...this.settings(region, endpoint, attempts), credentials });
+    const settings = this.settings(region, endpoint, attempts);
+    const plain = await service.createClient({ ...settings, credentials, cacheMiddleware: service.sharesHandlers });
     const client = instrument(plain, (operation) => actionOf(service, operation), this.hookFor(route, account));
     return { client, account, region, partition, endpoint: once(() => endpointOf(client)) };
   }

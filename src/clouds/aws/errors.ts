@@ -81,6 +81,17 @@ export async function unless<Reply>(codes: string[], call: Promise<Reply>): Prom
   }
 }
 
+/** For `catch`, where only its message tells an error from others of its code: throws it with these facts changed. */
+export function recode(message: RegExp, facts: Partial<CloudError["facts"]>): (error: unknown) => never {
+  return (error) => {
+    throw hasMessage(error, message) ? new CloudError({ ...error.facts, ...facts }) : error;
+  };
+}
+
+export function hasMessage(error: unknown, message: RegExp): error is CloudError {
+  return error instanceof CloudError && message.test(error.message);
+}
+
 /** The refusal that AWS would give, found out before anything is taken apart for the delete. It is retried. */
 export function deleteConflict(message: string, remedy: string): CloudError {
   return new CloudError({ code: "DeleteConflict", message, refused: true, remedy });

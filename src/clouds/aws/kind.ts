@@ -152,6 +152,11 @@ export interface AwsService {
   rateLimit?: number;
   permissions: Permissions;
   /** Loads the SDK package, so that a service that is not in use costs nothing. */
+  /**
+   * Calls of one operation may share the SDK's handler, which saves a fifth of their CPU time. They then share an
+   * endpoint too, and the first one's input is kept. So no input may choose the endpoint, or be a secret.
+   */
+  sharesHandlers?: boolean;
   createClient(settings: ClientSettings): Promise<SdkClient>;
 }
 

@@ -23,9 +23,9 @@ export class Throttle {
 
   /** A call sooner than Azure has asked is refused here: Azure would refuse it too, and count it. */
   async pass({ method }: Request, urgent: boolean, send: () => Promise<Reply>): Promise<Reply> {
-    const bucket = BUCKETS[method];
+    const [bucket, priority] = [BUCKETS[method], urgent ? "urgent" : "routine"] as const;
     this.assertOpen(bucket);
-    await this.limiter.take(urgent);
+    await this.limiter.take(method === "PUT" ? "create" : priority);
     this.assertOpen(bucket);
     const reply = await send();
     if (isThrottled(reply)) this.hold(bucket, retryAfterOf(reply) ?? 0);

@@ -15,7 +15,7 @@ export function ackDialect(options: AckOptions): Dialect {
   return {
     subjectOf: (kind, surroundings) => subjectOf(kind, surroundings, options),
     specOf: (_kind, { spec = {} }) => spec,
-    claimOf: (object) => recordedClaim(object, options.cluster),
+    recordedClaimOf: (object) => recordedClaim(object, options.cluster),
     manifestOf: ({ version }, adoption) => ({
       version,
       annotations: adoptionAnnotations(adoption),

@@ -39,7 +39,7 @@ export function asoDialect(options: AsoOptions): Dialect {
   return {
     subjectOf: (kind: AsoKind, surroundings) => subjectOf(kind, surroundings, options),
     specOf: (kind: AsoKind, object) => translate(kind, object, cluster).spec,
-    claimOf: (object) => recordedClaim(object, cluster),
+    recordedClaimOf: (object) => recordedClaim(object, cluster),
     targetOf: (object) => targetOf(object, cluster),
     manifestOf: (kind: AsoKind, { spec, retain }) => ({
       version: originalVersionOf(kind, spec) ?? kind.version,

@@ -10,8 +10,8 @@ import { OWN } from "./annotations.ts";
 
 const FORMAT = 1;
 
+/** Beside its `version`. */
 const storedClaim = z.object({
-  version: z.literal(FORMAT),
   cluster: z.string(),
   namespace: z.string(),
   name: z.string(),
@@ -59,10 +59,8 @@ export function readClaims({ metadata, status }: KubeObject): ClaimRecords {
 }
 
 function decodeClaim(record: Json | undefined): Claim | undefined {
-  const { data } = record === undefined ? {} : compiledClaim.safeParse(record);
-  if (data === undefined) return undefined;
-  const { version: _, at, held = [], ...rest } = data;
-  return { ...rest, at: Date.parse(at), held };
+  const { data } = asFields(record).version === FORMAT ? compiledClaim.safeParse(record) : {};
+  return data && Object.assign(data, { at: Date.parse(data.at), held: data.held ?? [] });
 }
 
 function encodeClaim(claim: Claim): Fields {

@@ -24,7 +24,7 @@ export interface Member extends Bound {
 export function memberOf(binding: Binding, object: KubeObject, cluster: string): Member {
   const { kind, provider } = binding;
   const name = nameOf(kind, object);
-  const claim = provider.dialect.claimOf(object);
+  const claim = provider.dialect.recordedClaimOf(object);
   const spec = provider.dialect.specOf(kind, object);
   const place = resourceIdOf(object, claim)?.toLowerCase();
   const link = linksOf(kind.fields, spec, name.namespace, false).find(({ container }) => container);

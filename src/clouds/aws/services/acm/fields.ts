@@ -5,6 +5,7 @@ import type {
   RequestCertificateRequest,
 } from "@aws-sdk/client-acm";
 import type { Json } from "../../../../support/json.ts";
+import { FIXED } from "../../common-rules.ts";
 import type { MemberRules, RulesOf } from "../../kind.ts";
 import { referenceTo } from "../../references.ts";
 
@@ -68,7 +69,7 @@ const FROM_SECRET = { secret: true, frozen: true };
 
 export const fields: RulesOf<Spec> = {
   Certificate: FROM_SECRET,
-  CertificateArn: { immutable: true, frozen: true },
+  CertificateArn: FIXED,
   CertificateAuthorityArn: {
     immutable: true,
     frozen: true,
@@ -82,7 +83,7 @@ export const fields: RulesOf<Spec> = {
     frozen: true,
     check: () => "is not supported, since Moorline does not write a certificate's private key to a Secret",
   },
-  KeyAlgorithm: { immutable: true, frozen: true, default: "RSA_2048", normalize: algorithmName },
+  KeyAlgorithm: { ...FIXED, default: "RSA_2048", normalize: algorithmName },
   Options: {
     members: {
       CertificateTransparencyLoggingPreference: {

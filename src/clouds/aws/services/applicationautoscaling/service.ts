@@ -8,6 +8,7 @@ const service: AwsService = {
   name: "applicationautoscaling",
   actionPrefix: "application-autoscaling",
   permissions,
+  sharesHandlers: true,
   createClient: async (settings) =>
     new (await import("@aws-sdk/client-application-auto-scaling")).ApplicationAutoScaling(settings),
 };

@@ -9,6 +9,7 @@ const service: AwsService = {
   actionPrefix: "cloudwatch",
   rateLimit: 10,
   permissions,
+  sharesHandlers: true,
   createClient: async (settings) => new (await import("@aws-sdk/client-cloudwatch")).CloudWatch(settings),
 };
 

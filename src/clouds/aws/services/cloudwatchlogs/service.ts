@@ -8,6 +8,7 @@ const service: AwsService = {
   actionPrefix: "logs",
   rateLimit: 10,
   permissions,
+  sharesHandlers: true,
   createClient: async (settings) => new (await import("@aws-sdk/client-cloudwatch-logs")).CloudWatchLogs(settings),
 };
 

@@ -1,6 +1,6 @@
 import type { CloudWatchLogs, PutSubscriptionFilterRequest, SubscriptionFilter } from "@aws-sdk/client-cloudwatch-logs";
-import { CloudError } from "../../../../engine/errors.ts";
 import { asFields, asList, asText, type Json } from "../../../../support/json.ts";
+import { hasMessage } from "../../errors.ts";
 import { collect, eachItem } from "../../paging.ts";
 import { differenceOf } from "../../sets.ts";
 
@@ -35,7 +35,7 @@ export function readFilters(client: CloudWatchLogs, logGroupName: string): Promi
     (page) => [page.subscriptionFilters, page.nextToken],
   );
   return collect(filters).catch((error: unknown) => {
-    if (error instanceof CloudError && /only supported on the Standard log class/.test(error.message)) return [];
+    if (hasMessage(error, /only supported on the Standard log class/)) return [];
     throw error;
   });
 }
@@ -76,7 +76,6 @@ async function putFilter(
   const kept = { applyOnTransformedLogs, emitSystemFields, fieldSelectionCriteria };
   await client.putSubscriptionFilter({ logGroupName, ...kept, ...settingsOf(filter) }).catch((error: unknown) => {
     // Until the destination and its permission are ready, AWS refuses with the code of bad input. A plain error is retried.
-    const isEarly = error instanceof CloudError && /Could not (deliver test message|execute)/.test(error.message);
-    throw isEarly ? new Error(error.message) : error;
+    throw hasMessage(error, /Could not (deliver test message|execute)/) ? new Error(error.message) : error;
   });
 }

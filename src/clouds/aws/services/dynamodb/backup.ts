@@ -2,6 +2,7 @@ import type { BackupDetails, CreateBackupInput, DynamoDB } from "@aws-sdk/client
 import { SECOND } from "../../../../support/clock.ts";
 import { needed } from "../../adoption.ts";
 import { resourceIn } from "../../arn.ts";
+import { ARN_COLUMN } from "../../common-rules.ts";
 import type { AwsKind } from "../../kind.ts";
 import { eachItem } from "../../paging.ts";
 import { tableName, tableNameIn } from "./names.ts";
@@ -23,7 +24,7 @@ export const backup: AwsKind<DynamoDB, CreateBackupInput, Status, Id> = {
     TableName: tableName,
   },
   columns: [
-    { name: "ARN", field: "status.ackResourceMetadata.arn", wide: true },
+    ARN_COLUMN,
     { name: "SIZE", field: "status.backupSize" },
     { name: "STATUS", field: "status.backupStatus" },
     { name: "TABLENAME", field: "tableName" },

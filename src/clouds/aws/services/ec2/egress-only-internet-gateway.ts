@@ -1,4 +1,5 @@
 import type { EC2, EgressOnlyInternetGateway, Tag } from "@aws-sdk/client-ec2";
+import { FIXED } from "../../common-rules.ts";
 import type { AwsKind } from "../../kind.ts";
 import { referenceTo } from "../../references.ts";
 import {
@@ -37,7 +38,7 @@ export const egressOnlyInternetGateway: AwsKind<EC2, Spec, Status, Id> = {
   kind: "EgressOnlyInternetGateway",
   plural: "egressonlyinternetgateways",
   description: "A gateway that lets IPv6 traffic out of a VPC, and none in.",
-  fields: { VpcId: { immutable: true, frozen: true, reference: referenceTo("vpcId", "vpcRef") } },
+  fields: { VpcId: { ...FIXED, reference: referenceTo("vpcId", "vpcRef") } },
   statusFields: { EgressOnlyInternetGatewayId: { name: "id" } },
   columns: [{ name: "ID", field: "status.id" }],
   lostCreate: "token",

@@ -18,6 +18,7 @@ const service: AwsService = {
   name: "ec2",
   actionPrefix: "ec2",
   permissions,
+  sharesHandlers: true,
   createClient: async (settings) => new (await import("@aws-sdk/client-ec2")).EC2(settings),
 };
 

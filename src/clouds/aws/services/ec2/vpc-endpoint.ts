@@ -7,6 +7,7 @@ import type {
   VpcEndpoint,
 } from "@aws-sdk/client-ec2";
 import type { Reading } from "../../../../engine/kind.ts";
+import { FIXED } from "../../common-rules.ts";
 import { policyDocument } from "../../documents.ts";
 import { deleteConflict } from "../../errors.ts";
 import type { AwsChange, AwsKind } from "../../kind.ts";
@@ -59,8 +60,6 @@ const ENDPOINTS: Resource<VpcEndpoint> = {
   isGone: ({ State }) => State?.toLowerCase() === "deleted",
   managedBy: ({ RequesterManaged }) => (RequesterManaged ? "AWS" : undefined),
 };
-
-const FIXED = { immutable: true, frozen: true };
 
 export const vpcEndpoint: AwsKind<EC2, Spec, Status, Id> = {
   kind: "VPCEndpoint",

@@ -7,6 +7,7 @@ const service: AwsService = {
   name: "ecr",
   actionPrefix: "ecr",
   permissions,
+  sharesHandlers: true,
   createClient: async (settings) => new (await import("@aws-sdk/client-ecr")).ECR(settings),
 };
 

@@ -12,6 +12,7 @@ const service: AwsService = {
   name: "eks",
   actionPrefix: "eks",
   permissions,
+  sharesHandlers: true,
   createClient: async (settings) => new (await import("@aws-sdk/client-eks")).EKS(settings),
 };
 

@@ -7,6 +7,7 @@ import type {
 import type { State } from "../../../../engine/kind.ts";
 import { needed } from "../../adoption.ts";
 import { lastSegment } from "../../arn.ts";
+import { ARN_COLUMN, FIXED } from "../../common-rules.ts";
 import { exactDocument } from "../../documents.ts";
 import type { AwsKind } from "../../kind.ts";
 import { eachItem } from "../../paging.ts";
@@ -38,16 +39,13 @@ export const archive: AwsKind<EventBridge, Spec, Status, Id> = {
   plural: "archives",
   description: "An archive of the events of an Amazon EventBridge event bus.",
   fields: {
-    ArchiveName: { name: "name", immutable: true, frozen: true },
-    EventSourceArn: { immutable: true, frozen: true, reference: referenceTo("eventBusArn", "eventSourceRef") },
+    ArchiveName: { name: "name", ...FIXED },
+    EventSourceArn: { ...FIXED, reference: referenceTo("eventBusArn", "eventSourceRef") },
     Description: { default: "" },
     EventPattern: { ...exactDocument, default: "" },
     RetentionDays: { default: 0 },
   },
-  columns: [
-    { name: "ARN", field: "status.ackResourceMetadata.arn", wide: true },
-    { name: "STATE", field: "status.state" },
-  ],
+  columns: [ARN_COLUMN, { name: "STATE", field: "status.state" }],
   lostCreate: "key",
   lasting: true,
   lag: EVENTBRIDGE_LAG,

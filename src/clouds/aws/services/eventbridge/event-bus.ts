@@ -3,6 +3,7 @@ import { Terminal } from "../../../../engine/errors.ts";
 import { listSome } from "../../../../support/text.ts";
 import { needed } from "../../adoption.ts";
 import { arnIn } from "../../arn.ts";
+import { ARN_COLUMN, FIXED } from "../../common-rules.ts";
 import { deleteConflict } from "../../errors.ts";
 import type { AwsKind } from "../../kind.ts";
 import { collect } from "../../paging.ts";
@@ -35,8 +36,8 @@ export const eventBus: AwsKind<EventBridge, Spec, object, Id> = {
   plural: "eventbuses",
   shortNames: ["eb", "bus"],
   description: "An Amazon EventBridge event bus.",
-  fields: { Name: { immutable: true, frozen: true }, EventSourceName: { immutable: true } },
-  columns: [{ name: "ARN", field: "status.ackResourceMetadata.arn", wide: true }],
+  fields: { Name: FIXED, EventSourceName: { immutable: true } },
+  columns: [ARN_COLUMN],
   lostCreate: "key",
   lag: EVENTBRIDGE_LAG,
   errors: EVENTBRIDGE_ERRORS,

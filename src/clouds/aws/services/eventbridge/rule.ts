@@ -1,6 +1,7 @@
 import type { EventBridge, PutRuleRequest, RuleState, Target } from "@aws-sdk/client-eventbridge";
 import { needed } from "../../adoption.ts";
 import { arnIn } from "../../arn.ts";
+import { ARN_COLUMN, FIXED } from "../../common-rules.ts";
 import { exactDocument } from "../../documents.ts";
 import { unless } from "../../errors.ts";
 import type { Aws, AwsKind } from "../../kind.ts";
@@ -39,7 +40,7 @@ export const rule: AwsKind<EventBridge, Spec, object, RuleId> = {
   shortNames: ["er"],
   description: "An Amazon EventBridge rule, with its targets.",
   fields: {
-    Name: { immutable: true, frozen: true },
+    Name: FIXED,
     EventBusName: {
       default: DEFAULT_BUS,
       immutable: true,
@@ -54,7 +55,7 @@ export const rule: AwsKind<EventBridge, Spec, object, RuleId> = {
     State: { default: "ENABLED" },
     Targets: targetRules,
   },
-  columns: [{ name: "ARN", field: "status.ackResourceMetadata.arn", wide: true }],
+  columns: [ARN_COLUMN],
   lostCreate: "key",
   createMayReturnExisting: true,
   lag: EVENTBRIDGE_LAG,

@@ -4,6 +4,7 @@ import { asList } from "../../../../support/json.ts";
 import { quote } from "../../../../support/text.ts";
 import { needed } from "../../adoption.ts";
 import { formatArn, resourceIn } from "../../arn.ts";
+import { FIXED } from "../../common-rules.ts";
 import type { Aws, AwsKind } from "../../kind.ts";
 import { differenceOf, unlessEmpty } from "../../sets.ts";
 import { fromTagList, toTagList } from "../../tags.ts";
@@ -27,7 +28,7 @@ export const openIdConnectProvider: AwsKind<IAM, Spec, object, Id> = {
   plural: "openidconnectproviders",
   description: "An OpenID Connect identity provider that IAM roles can trust.",
   fields: {
-    Url: { immutable: true, frozen: true, normalize: (url) => withoutScheme(String(url)) },
+    Url: { ...FIXED, normalize: (url) => withoutScheme(String(url)) },
     ClientIDList: { name: "clientIDs", unordered: true },
     ThumbprintList: {
       name: "thumbprints",

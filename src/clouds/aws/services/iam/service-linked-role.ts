@@ -1,8 +1,9 @@
 import type { DeletionTaskFailureReasonType, IAM, Role } from "@aws-sdk/client-iam";
-import { CloudError, OperationFailed, Terminal } from "../../../../engine/errors.ts";
+import { OperationFailed, Terminal } from "../../../../engine/errors.ts";
 import { listSome, quote } from "../../../../support/text.ts";
 import { needed } from "../../adoption.ts";
-import { unless } from "../../errors.ts";
+import { FIXED } from "../../common-rules.ts";
+import { recode, unless } from "../../errors.ts";
 import type { AwsKind } from "../../kind.ts";
 import { eachItem, firstWhere } from "../../paging.ts";
 import { decodeDocument, IAM_ERRORS, IAM_LAG } from "./common.ts";
@@ -42,8 +43,8 @@ export const serviceLinkedRole: AwsKind<IAM, Spec, Status, Id> = {
   plural: "servicelinkedroles",
   description: "An IAM role that is linked to an AWS service, which decides its policies.",
   fields: {
-    AWSServiceName: { immutable: true, frozen: true },
-    CustomSuffix: { immutable: true, frozen: true },
+    AWSServiceName: FIXED,
+    CustomSuffix: FIXED,
     Description: { default: "" },
   },
   lostCreate: "key",
@@ -117,10 +118,7 @@ async function nameOf(client: IAM, id: Id): Promise<string | undefined> {
 }
 
 /** The service may make its role just after our look. IAM calls that bad input, but the next look finds the role. */
-function throwTakenAsExisting(error: unknown): never {
-  const isTaken = error instanceof CloudError && /has been taken/.test(error.message);
-  throw isTaken ? new CloudError({ ...error.facts, code: "EntityAlreadyExists" }) : error;
-}
+const throwTakenAsExisting = recode(/has been taken/, { code: "EntityAlreadyExists" });
 
 /** IAM shows the service only in the role's path, and the suffix only in its name. */
 function linkOf({ Path = "", RoleName = "" }: Role): Spec {

@@ -14,6 +14,7 @@ const service: AwsService = {
   actionPrefix: "iam",
   global: true,
   permissions,
+  sharesHandlers: true,
   createClient: async (settings) => new (await import("@aws-sdk/client-iam")).IAM(settings),
 };
 

@@ -2,6 +2,7 @@ import type { CreateKeyRequest, KeyMetadata, KMS, Tag } from "@aws-sdk/client-km
 import type { Reading, Tags } from "../../../../engine/kind.ts";
 import { timestamp } from "../../../../support/text.ts";
 import { needed } from "../../adoption.ts";
+import { FIXED } from "../../common-rules.ts";
 import { policyDocument } from "../../documents.ts";
 import { unless } from "../../errors.ts";
 import type { Aws, AwsKind } from "../../kind.ts";
@@ -47,7 +48,6 @@ interface Id {
   KeyId: string;
 }
 
-const FIXED = { immutable: true, frozen: true };
 const PENDING_WINDOW = "pending-window-in-days";
 const PolicyName = "default";
 

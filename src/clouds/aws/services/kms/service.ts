@@ -9,6 +9,7 @@ const service: AwsService = {
   name: "kms",
   actionPrefix: "kms",
   permissions,
+  sharesHandlers: true,
   createClient: async (settings) => new (await import("@aws-sdk/client-kms")).KMS(settings),
 };
 

@@ -1,5 +1,6 @@
 import type { AliasConfiguration, CreateAliasRequest, Lambda } from "@aws-sdk/client-lambda";
 import { needed } from "../../adoption.ts";
+import { FIXED } from "../../common-rules.ts";
 import type { Aws, AwsKind } from "../../kind.ts";
 import { collect, eachItem } from "../../paging.ts";
 import { type PermissionsSpec, permissionsFields, permissionsPart } from "./alias-permissions.ts";
@@ -29,7 +30,7 @@ export const alias: AwsKind<Lambda, Spec, Status, Id> = {
     ...provisionedFields,
     Description: { default: "" },
     FunctionName: parentFunction,
-    Name: { immutable: true, frozen: true },
+    Name: FIXED,
     RoutingConfig: { members: { AdditionalVersionWeights: { fractional: true } } },
   },
   lostCreate: "key",

@@ -1,6 +1,7 @@
 import type { DelegationSet, HostedZone, HostedZoneConfig, Route53, Tag, VPC } from "@aws-sdk/client-route-53";
 import { Terminal } from "../../../../engine/errors.ts";
 import { listSome } from "../../../../support/text.ts";
+import { FIXED } from "../../common-rules.ts";
 import { deleteConflict, unless } from "../../errors.ts";
 import type { AwsChange, AwsKind } from "../../kind.ts";
 import { differenceOf } from "../../sets.ts";
@@ -32,7 +33,6 @@ interface Status extends Pick<HostedZone, "CallerReference" | "Id" | "LinkedServ
   DelegationSet?: DelegationSet;
 }
 
-const FIXED = { immutable: true, frozen: true };
 const VPC_NAMES = { VPCId: { name: "vpcID" }, VPCRegion: { name: "vpcRegion" } };
 
 export const hostedZone: AwsKind<Route53, Spec, Status, Id> = {

@@ -1,10 +1,10 @@
 import type { Change, ChangeInfo, ResourceRecordSet, Route53, RRType } from "@aws-sdk/client-route-53";
-import { CloudError, Interrupted } from "../../../../engine/errors.ts";
+import { Interrupted } from "../../../../engine/errors.ts";
 import type { Listed } from "../../../../engine/kind.ts";
 import type { Strings } from "../../../../support/json.ts";
 import { ensure, memoize } from "../../../../support/memo.ts";
 import { needed } from "../../adoption.ts";
-import { deleteConflict, unless } from "../../errors.ts";
+import { deleteConflict, recode, unless } from "../../errors.ts";
 import type { AwsKind } from "../../kind.ts";
 import { collect } from "../../paging.ts";
 import { comesWithZone, eachRecord, eachZone, ROUTE53_LAG } from "./common.ts";
@@ -188,10 +188,7 @@ async function submit(client: Route53, { HostedZoneId }: Id, ...Changes: Change[
 }
 
 /** A record that replaces one of another type may come before that has gone. Were it terminal, the name would lapse. */
-function retryClash(error: unknown): never {
-  if (!(error instanceof CloudError && CLASH.test(error.message))) throw error;
-  throw new CloudError({ ...error.facts, code: "ConflictingRecord", remedy: "Delete the other record of this name" });
-}
+const retryClash = recode(CLASH, { code: "ConflictingRecord", remedy: "Delete the other record of this name" });
 
 function pendingChange(info: ChangeInfo | undefined): Strings | undefined {
   return info?.Status === "PENDING" && info.Id ? { Id: info.Id } : undefined;

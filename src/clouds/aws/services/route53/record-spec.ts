@@ -1,4 +1,5 @@
 import type { ResourceRecordSet } from "@aws-sdk/client-route-53";
+import { FIXED } from "../../common-rules.ts";
 import type { RulesOf } from "../../kind.ts";
 import { referenceTo } from "../../references.ts";
 import { bareId, domainName, recordName } from "./names.ts";
@@ -11,7 +12,6 @@ export interface RecordSpec
   Name?: string;
 }
 
-const FIXED = { immutable: true, frozen: true };
 const OPTIONAL = { required: undefined };
 const RESET = { resetByOmission: true };
 

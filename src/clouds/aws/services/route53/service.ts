@@ -11,6 +11,7 @@ const service: AwsService = {
   global: true,
   rateLimit: 5,
   permissions,
+  sharesHandlers: true,
   createClient: async (settings) => new (await import("@aws-sdk/client-route-53")).Route53(settings),
 };
 

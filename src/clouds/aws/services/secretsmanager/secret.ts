@@ -1,12 +1,13 @@
 import type { DescribeSecretResponse, SecretsManager, Tag } from "@aws-sdk/client-secrets-manager";
-import { CloudError, Terminal } from "../../../../engine/errors.ts";
+import { Terminal } from "../../../../engine/errors.ts";
 import type { Reading } from "../../../../engine/kind.ts";
 import { MINUTE } from "../../../../support/clock.ts";
 import type { Strings } from "../../../../support/json.ts";
 import { quote, timestamp } from "../../../../support/text.ts";
 import { needed } from "../../adoption.ts";
 import { assertReachable, parseArn } from "../../arn.ts";
-import { deleteConflict, unless } from "../../errors.ts";
+import { FIXED } from "../../common-rules.ts";
+import { recode, unless } from "../../errors.ts";
 import type { Aws, AwsKind } from "../../kind.ts";
 import { eachItem } from "../../paging.ts";
 import { referenceTo } from "../../references.ts";
@@ -57,7 +58,7 @@ export const secret: AwsKind<SecretsManager, Spec, Status, Id> = {
   plural: "secrets",
   description: "A Secrets Manager secret.",
   fields: {
-    Name: { immutable: true, frozen: true, check: (name) => (isSecretName(String(name)) ? undefined : NAME_RULE) },
+    Name: { ...FIXED, check: (name) => (isSecretName(String(name)) ? undefined : NAME_RULE) },
     Description: { default: "" },
     ForceOverwriteReplicaSecret: { callOption: true },
     KmsKeyId: { default: "", normalize: keyMeaning, reference: referenceTo("keyId", "kmsKeyRef") },
@@ -139,11 +140,9 @@ export const secret: AwsKind<SecretsManager, Spec, Status, Id> = {
   async delete({ client }, id, { observed: { ReplicaRegions = [] } }) {
     if (ReplicaRegions.length > 0) await assertNoCrossAccountReplicas(client, id);
     await removeReplicas(client, id, ReplicaRegions);
-    await client.deleteSecret(id).catch((error: unknown) => {
-      // Until the replicas have gone, AWS refuses with the code of bad input.
-      const isEarly = error instanceof CloudError && /still has replica/.test(error.message);
-      throw isEarly ? deleteConflict(error.facts.message, "Retrying until they have gone") : error;
-    });
+    // Until the replicas have gone, AWS refuses with the code of bad input.
+    const conflict = { code: "DeleteConflict", remedy: "Retrying until they have gone" };
+    await client.deleteSecret(id).catch(recode(/still has replica/, conflict));
   },
 
   restore: ({ client }, id) => client.restoreSecret(id),

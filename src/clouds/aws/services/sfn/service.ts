@@ -7,6 +7,7 @@ const service: AwsService = {
   name: "sfn",
   actionPrefix: "states",
   permissions,
+  sharesHandlers: true,
   createClient: async (settings) => new (await import("@aws-sdk/client-sfn")).SFN(settings),
 };
 

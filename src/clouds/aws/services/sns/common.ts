@@ -1,8 +1,8 @@
-import { CloudError, Terminal } from "../../../../engine/errors.ts";
-import type { Column } from "../../../../engine/kind.ts";
+import { Terminal } from "../../../../engine/errors.ts";
 import { MINUTE } from "../../../../support/clock.ts";
 import { quote } from "../../../../support/text.ts";
 import { resourceIn } from "../../arn.ts";
+import { recode } from "../../errors.ts";
 import type { Aws, MemberRules } from "../../kind.ts";
 import { referenceTo } from "../../references.ts";
 
@@ -12,8 +12,6 @@ export const ERRORS = {
   absent: ["NotFound", "ResourceNotFound"],
   terminal: ["InvalidParameter", "InvalidParameterValueException", "TagLimitExceeded", "TagPolicy"],
 };
-
-export const ARN_COLUMN: Column = { name: "ARN", field: "status.ackResourceMetadata.arn", wide: true };
 
 /** How the ARN of each kind ends. */
 const FORMS = {
@@ -44,10 +42,7 @@ export async function arnCreatedBy<Reply>(
   call: Promise<Reply>,
   arnOf: (reply: Reply) => string | undefined,
 ): Promise<string> {
-  const reply = await call.catch((error: unknown) => {
-    const isTaken = error instanceof CloudError && /already exists/.test(error.message);
-    throw isTaken ? new CloudError({ ...error.facts, code: "AlreadyExists" }) : error;
-  });
+  const reply = await call.catch(recode(/already exists/, { code: "AlreadyExists" }));
   const arn = arnOf(reply);
   if (!arn) throw new Error("SNS accepted the create, but returned no ARN");
   return arn;

@@ -3,10 +3,11 @@ import { CloudError, Unavailable } from "../../../../engine/errors.ts";
 import { needed } from "../../adoption.ts";
 import { assertReachable, parseArn } from "../../arn.ts";
 import { toAttributes } from "../../attributes.ts";
+import { ARN_COLUMN, FIXED } from "../../common-rules.ts";
 import { jsonDocument } from "../../documents.ts";
 import type { Aws, AwsKind, AwsPart, AwsReading } from "../../kind.ts";
 import { referenceTo } from "../../references.ts";
-import { ARN_COLUMN, arnCreatedBy, ERRORS, SNS_LAG } from "./common.ts";
+import { arnCreatedBy, ERRORS, SNS_LAG } from "./common.ts";
 import { deliveryPolicy, filterPolicy } from "./policies.ts";
 import {
   eachSubscription,
@@ -66,7 +67,7 @@ export const subscription: AwsKind<SNS, Spec, Status, SubscriptionId> = {
   fields: {
     TopicArn: { immutable: true, reference: referenceTo("topicArn", "topicRef") },
     Protocol: { immutable: true },
-    Endpoint: { immutable: true, frozen: true, normalize: endpointMeaning },
+    Endpoint: { ...FIXED, normalize: endpointMeaning },
     DeliveryPolicy: deliveryPolicy,
     FilterPolicy: filterPolicy,
     FilterPolicyScope: {

@@ -3,10 +3,11 @@ import type { Strings } from "../../../../support/json.ts";
 import { needed } from "../../adoption.ts";
 import { arnIn, lastSegment } from "../../arn.ts";
 import { toAttributes, updatableIn } from "../../attributes.ts";
+import { ARN_COLUMN } from "../../common-rules.ts";
 import type { AwsKind, AwsPart } from "../../kind.ts";
 import { eachItem } from "../../paging.ts";
 import { fromTagList, toTagList } from "../../tags.ts";
-import { ARN_COLUMN, arnCreatedBy, ERRORS, ownArn, SNS_LAG } from "./common.ts";
+import { arnCreatedBy, ERRORS, ownArn, SNS_LAG } from "./common.ts";
 import { defaultPolicy } from "./policies.ts";
 import { attributeRules, type TopicSpec, topicRules } from "./topic-spec.ts";
 

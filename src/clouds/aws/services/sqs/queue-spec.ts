@@ -1,3 +1,4 @@
+import { FIXED } from "../../common-rules.ts";
 import { jsonDocument, policyDocument } from "../../documents.ts";
 import type { RulesOf } from "../../kind.ts";
 import { referenceTo } from "../../references.ts";
@@ -41,7 +42,7 @@ export interface QueueSpec {
 }
 
 export const queueRules: RulesOf<QueueSpec> = {
-  QueueName: { immutable: true, frozen: true, check: (name) => (isQueueName(String(name)) ? undefined : NAME_RULE) },
+  QueueName: { ...FIXED, check: (name) => (isQueueName(String(name)) ? undefined : NAME_RULE) },
   ContentBasedDeduplication: { holds: "boolean", default: "false" },
   DeduplicationScope: { default: "queue" },
   DelaySeconds: { holds: "number", default: "0" },

@@ -7,6 +7,7 @@ const service: AwsService = {
   name: "sqs",
   actionPrefix: "sqs",
   permissions,
+  sharesHandlers: true,
   createClient: async (settings) =>
     new (await import("@aws-sdk/client-sqs")).SQS({ ...settings, useQueueUrlAsEndpoint: false }),
 };

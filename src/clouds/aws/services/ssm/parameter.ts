@@ -12,6 +12,7 @@ import type { Json } from "../../../../support/json.ts";
 import { quote } from "../../../../support/text.ts";
 import { needed } from "../../adoption.ts";
 import { parseArn, resourceIn } from "../../arn.ts";
+import { FIXED } from "../../common-rules.ts";
 import { keyMeaning } from "../../keys.ts";
 import type { Aws, AwsChange, AwsKind } from "../../kind.ts";
 import { eachItem, firstWhere } from "../../paging.ts";
@@ -67,7 +68,7 @@ export const parameter: AwsKind<SSM, Spec, Status, Id> = {
     Policies: policyRules,
     // That is a way to choose a tier, and AWS shows the one that it chose.
     Tier: { covers: (declared) => declared === "Intelligent-Tiering" },
-    Type: { immutable: true, frozen: true },
+    Type: FIXED,
   },
   showsLateInitialized: true,
   lostCreate: "key",

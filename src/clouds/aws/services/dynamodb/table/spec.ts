@@ -7,6 +7,7 @@ import type {
 } from "@aws-sdk/client-dynamodb";
 import type { Json } from "../../../../../support/json.ts";
 import { quote } from "../../../../../support/text.ts";
+import { FIXED } from "../../../common-rules.ts";
 import { policyDocument } from "../../../documents.ts";
 import { aliasResolved, keyMeaning } from "../../../keys.ts";
 import type { RulesOf } from "../../../kind.ts";
@@ -73,7 +74,6 @@ export interface Id {
 
 type Overruled = (desired: Partial<Spec>, observed: Partial<Spec>) => string | undefined;
 
-const FIXED = { immutable: true, frozen: true };
 const Projection = { members: { NonKeyAttributes: { unordered: true } } };
 
 const capacityUnits = {

@@ -4,6 +4,7 @@ import type { Tags } from "../../../../../engine/kind.ts";
 import { SECOND } from "../../../../../support/clock.ts";
 import { needed } from "../../../adoption.ts";
 import { lastSegment } from "../../../arn.ts";
+import { ARN_COLUMN } from "../../../common-rules.ts";
 import { unless } from "../../../errors.ts";
 import type { Aws, AwsKind } from "../../../kind.ts";
 import { collect, eachItem } from "../../../paging.ts";
@@ -24,11 +25,7 @@ export const table: AwsKind<DynamoDB, Spec, Status, Id> = {
   description: "A DynamoDB table.",
   fields: tableRules,
   statusFields: statusRules,
-  columns: [
-    { name: "ARN", field: "status.ackResourceMetadata.arn", wide: true },
-    { name: "CLASS", field: "tableClass" },
-    { name: "STATUS", field: "status.tableStatus" },
-  ],
+  columns: [ARN_COLUMN, { name: "CLASS", field: "tableClass" }, { name: "STATUS", field: "status.tableStatus" }],
   lostCreate: "key",
   lasting: true,
   lag: 2 * SECOND,

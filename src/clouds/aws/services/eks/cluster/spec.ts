@@ -1,5 +1,6 @@
 import type { Cluster, CreateClusterRequest, LogSetup, LogType } from "@aws-sdk/client-eks";
 import { asList, type Json } from "../../../../../support/json.ts";
+import { FIXED } from "../../../common-rules.ts";
 import { aliasResolved, keyMeaning } from "../../../keys.ts";
 import type { MemberRules, RulesOf } from "../../../kind.ts";
 import { referenceTo } from "../../../references.ts";
@@ -91,7 +92,7 @@ const controlPlaneComponents: RulesOf<Spec> = {
 };
 
 export const fields: RulesOf<Spec> = {
-  name: { immutable: true, frozen: true },
+  name: FIXED,
   roleArn: { immutable: true, namesPrincipal: true, reference: referenceTo("roleArn", "roleRef") },
   version: { check: checkVersion },
   clientRequestToken: { callOption: true },

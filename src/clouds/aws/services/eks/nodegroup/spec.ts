@@ -1,5 +1,6 @@
 import type { CreateNodegroupRequest, Nodegroup } from "@aws-sdk/client-eks";
 import type { KindOption } from "../../../../../engine/kind.ts";
+import { FIXED } from "../../../common-rules.ts";
 import { flagOption } from "../../../flags.ts";
 import type { RulesOf } from "../../../kind.ts";
 import { referenceTo } from "../../../references.ts";
@@ -37,7 +38,7 @@ export const options: Record<string, KindOption> = {
   ),
 };
 
-const fixed = { immutable: true, frozen: true };
+const fixed = FIXED;
 
 export const fields: RulesOf<Spec> = {
   clusterName: { ...clusterNameRules, frozen: true },

@@ -19,11 +19,11 @@ export type Status = Pick<
   "FunctionArn" | "LastModified" | "LastProcessingResult" | "State" | "StateTransitionReason" | "UUID"
 >;
 
-const FIXED = { immutable: true };
+const IMMUTABLE = { immutable: true };
 const UNORDERED = { unordered: true };
 
 const KAFKA = {
-  ConsumerGroupId: FIXED,
+  ConsumerGroupId: IMMUTABLE,
   SchemaRegistryConfig: {
     resetByOmission: true,
     members: {
@@ -40,7 +40,7 @@ export const fields: RulesOf<Spec> = {
   BisectBatchOnFunctionError: { default: false },
   DestinationConfig: { namesPrincipal: true, members: { OnFailure: { members: { Destination: { default: "" } } } } },
   Enabled: { description: "Whether Lambda polls the source and invokes the function.", default: true },
-  EventSourceArn: { ...FIXED, reference: referenceTo("kafkaClusterArn", "eventSourceRef") },
+  EventSourceArn: { ...IMMUTABLE, reference: referenceTo("kafkaClusterArn", "eventSourceRef") },
   FilterCriteria: { members: { Filters: UNORDERED } },
   FunctionName: {
     description: "The name or ARN of the function, or of one of its versions or aliases.",
@@ -53,10 +53,10 @@ export const fields: RulesOf<Spec> = {
   MaximumRecordAgeInSeconds: { default: -1 },
   MaximumRetryAttempts: { default: -1 },
   ParallelizationFactor: { default: 1 },
-  Queues: { ...FIXED, reference: referenceTo("brokerId", "queueRefs") },
+  Queues: { ...IMMUTABLE, reference: referenceTo("brokerId", "queueRefs") },
   ScalingConfig: { resetByOmission: true },
   SelfManagedEventSource: {
-    ...FIXED,
+    ...IMMUTABLE,
     members: {
       Endpoints: { normalize: (endpoints) => mapValues(asFields(endpoints), (hosts) => asList(hosts).toSorted()) },
     },
@@ -67,8 +67,8 @@ export const fields: RulesOf<Spec> = {
     namesPrincipal: true,
     members: { Type: { name: "type_" }, URI: { name: "uRI" } },
   },
-  StartingPosition: FIXED,
-  StartingPositionTimestamp: { ...FIXED, normalize: (time) => Math.floor(Date.parse(String(time)) / 1000) },
-  Topics: { ...FIXED, ...UNORDERED },
+  StartingPosition: IMMUTABLE,
+  StartingPositionTimestamp: { ...IMMUTABLE, normalize: (time) => Math.floor(Date.parse(String(time)) / 1000) },
+  Topics: { ...IMMUTABLE, ...UNORDERED },
   TumblingWindowInSeconds: { default: 0 },
 };

@@ -1,6 +1,7 @@
 /** Environment variables often hold secrets, so they are read only while they are held, and no message quotes them. */
 import type { Lambda } from "@aws-sdk/client-lambda";
 import { CloudError } from "../../../../../engine/errors.ts";
+import { hasMessage } from "../../../errors.ts";
 import type { AwsPart } from "../../../kind.ts";
 import type { Target } from "../common.ts";
 import type { Spec } from "./spec.ts";
@@ -26,6 +27,6 @@ export function withheld(error: { ErrorCode?: string; Message?: string }, action
 
 /** Lambda quotes all variables when they are too large, and when a name is malformed. */
 export function throwWithoutVariables(error: unknown): never {
-  if (!(error instanceof CloudError) || !/environment/i.test(error.message)) throw error;
+  if (!hasMessage(error, /environment/i)) throw error;
   throw new CloudError({ ...error.facts, message: error.facts.message.replace(/\{(.*\}|.*)/s, "[variables]") });
 }

@@ -1,5 +1,6 @@
 import type { CreateFunctionRequest, FunctionCode, FunctionConfiguration } from "@aws-sdk/client-lambda";
 import type { Json } from "../../../../../support/json.ts";
+import { FIXED } from "../../../common-rules.ts";
 import type { RulesOf } from "../../../kind.ts";
 import { referenceTo } from "../../../references.ts";
 import { localName } from "../common.ts";
@@ -86,7 +87,7 @@ export const fields: RulesOf<Spec> = {
   ReservedConcurrentExecutions: { resetByOmission: true },
   Role: { namesPrincipal: true, reference: referenceTo("roleArn", "roleRef") },
   SnapStart: { members: { ApplyOn: { default: "None" } } },
-  TenancyConfig: { immutable: true, frozen: true },
+  TenancyConfig: FIXED,
   Timeout: { default: 3 },
   TracingConfig: { namesPrincipal: true, members: { Mode: { default: "PassThrough" } } },
   VpcConfig: {

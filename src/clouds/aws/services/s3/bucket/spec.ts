@@ -1,5 +1,6 @@
 import type * as Sdk from "@aws-sdk/client-s3";
 import { asFields, asList, type Json, sameJson } from "../../../../../support/json.ts";
+import { FIXED } from "../../../common-rules.ts";
 import { policyDocument } from "../../../documents.ts";
 import type { RulesOf } from "../../../kind.ts";
 import { referenceTo } from "../../../references.ts";
@@ -89,8 +90,8 @@ function forcedBucketKey({ Bucket = "", Encryption }: Partial<Spec>, observed: P
 }
 
 export const rules: RulesOf<Spec> = {
-  Bucket: { name: "name", description: "The name of the bucket.", immutable: true, frozen: true, check: checkName },
-  BucketNamespace: { name: "namespace", default: "global", immutable: true, frozen: true },
+  Bucket: { name: "name", description: "The name of the bucket.", ...FIXED, check: checkName },
+  BucketNamespace: { name: "namespace", default: "global", ...FIXED },
   CreateBucketConfiguration: {
     immutable: true,
     omit: ["Tags"],

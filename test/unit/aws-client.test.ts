@@ -1,0 +1,55 @@
+import { expect, test } from "vitest";
+import { dependencies } from "../../package.json";
+import { awsKinds, awsServices } from "../../src/clouds/aws/catalog.ts";
+import { instrument } from "../../src/clouds/aws/client.ts";
+import { leavesOf } from "../../src/engine/field.ts";
+
+const settings = {
+  region: "us-west-2",
+  endpoint: "http://127.0.0.1:1",
+  credentials: async () => ({ accessKeyId: "dummy", secretAccessKey: "dummy" }),
+};
+const sharing = awsServices.filter(({ sharesHandlers }) => sharesHandlers);
+
+async function commandsOf(client) {
+  const id = client.config.serviceId.toLowerCase().replaceAll(" ", "-");
+  const name = Object.keys(dependencies).find((each) => each === `@aws-sdk/client-${id}`);
+  return Object.entries(await import(name)).filter(([exported]) => /^\w+Command$/.test(exported));
+}
+
+async function inputsThatChooseTheEndpoint(service) {
+  const commands = await commandsOf(await service.createClient(settings));
+  const parameters = commands.flatMap(([, command]) => Object.values(command.getEndpointParameterInstructions()));
+  expect(parameters).not.toEqual([]);
+  return parameters.filter(({ type }) => type === "contextParams" || type === "operationContextParams");
+}
+
+test.each(sharing)("$name, whose calls share handlers, has one endpoint and takes no secret", async (service) => {
+  expect(await inputsThatChooseTheEndpoint(service)).toEqual([]);
+  const kinds = awsKinds.filter((kind) => kind.service === service);
+  const secrets = kinds.flatMap(({ fields }) => leavesOf(fields).filter(({ field }) => field.secret));
+  expect([...secrets, ...kinds.flatMap(({ parts }) => parts.filter(({ conceals }) => conceals))]).toEqual([]);
+});
+
+test("S3 shares no handlers, since a call's bucket chooses its endpoint", async () => {
+  const s3 = awsServices.find(({ name }) => name === "s3");
+  expect(await inputsThatChooseTheEndpoint(s3)).toContainEqual({ type: "contextParams", name: "Bucket" });
+  expect(sharing).not.toContain(s3);
+});
+
+test("calls that share a handler each send their own input, signed, under Moorline's name", async () => {
+  const sent = [];
+  const handle = async (request) => {
+    sent.push(request);
+    return { response: { statusCode: 200, headers: {}, body: Buffer.from("{}") } };
+  };
+  const sqs = awsServices.find(({ name }) => name === "sqs");
+  const plain = await sqs.createClient({ ...settings, cacheMiddleware: true, requestHandler: { handle } });
+  const client = instrument(plain, String, (_call, send) => send());
+  await Promise.all(["a", "b"].map((QueueName) => client.createQueue({ QueueName })));
+  expect(sent.map(({ body }) => JSON.parse(Buffer.from(body).toString()).QueueName)).toEqual(["a", "b"]);
+  expect(sent[1].headers).toMatchObject({
+    "user-agent": expect.stringMatching(/^moorline\/\d/),
+    authorization: expect.stringContaining("us-west-2/sqs"),
+  });
+});
