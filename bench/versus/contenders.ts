@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { parse } from "yaml";
 import type { Lab } from "../../dev/lab/lab.ts";
 import { applyDefinitions, installDefinitions, MOORLINE } from "../../dev/lab/operator.ts";
@@ -19,20 +20,32 @@ export interface Peer {
   crds: string;
 }
 
-export const NAMES = { ours: "Moorline", floor: "Floor", defaults: "ACK at its defaults", best: "ACK at its best" };
+export const NAMES = {
+  ours: "Moorline",
+  floor: "Floor",
+  noEngine: "No engine",
+  defaults: "ACK at its defaults",
+  best: "ACK at its best",
+};
+
+const { heap } = parse(readFileSync(new URL("../../chart/values.yaml", import.meta.url), "utf8"));
+const CHART_HEAP = [`--max-old-space-size=${heap.oldSpaceMiB}`, `--max-semi-space-size=${heap.semiSpaceMiB}`];
 
 /** With the chart's heap, and otherwise its defaults. */
 export function moorline(flags: string[]): Contender {
-  const { heap } = parse(readFileSync(new URL("../../chart/values.yaml", import.meta.url), "utf8"));
-  const node = [`--max-old-space-size=${heap.oldSpaceMiB}`, `--max-semi-space-size=${heap.semiSpaceMiB}`];
   return {
     name: NAMES.ours,
     install: (lab, services) => installDefinitions(lab, [`--services=${services}`]),
     async start(lab, services, endpoint) {
-      const args = [...node, MOORLINE, "run", `--services=${services}`, "--cluster-name=bench", ...flags];
+      const args = [...CHART_HEAP, MOORLINE, "run", `--services=${services}`, "--cluster-name=bench", ...flags];
       return [await launch(lab, "moorline", endpoint, process.execPath, args)];
     },
   };
+}
+
+export function startWithoutEngine(lab: Lab, endpoint: string): Promise<RunningProcess> {
+  const program = fileURLToPath(new URL("no-engine.ts", import.meta.url));
+  return launch(lab, "no-engine", endpoint, process.execPath, [...CHART_HEAP, "--import=tsx", program]);
 }
 
 export function ack(peer: Peer, name: string, workers?: number): Contender {

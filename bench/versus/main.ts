@@ -81,7 +81,8 @@ function save(folder: string, name: string, results: Results): void {
 }
 
 async function main(names: string[], options: Options): Promise<void> {
-  // The lab gives its servers one core unless it is told otherwise.
+  // The lab gives its servers one core, and too little memory for 10,000 objects, unless it is told otherwise.
+  process.env.GOMEMLIMIT ??= "off";
   process.env.GOMAXPROCS ??= String(availableParallelism());
   const settings = await settingsOf(options);
   for (const [name, scenario] of Object.entries(SCENARIOS)) {

@@ -62,8 +62,13 @@ export interface Traffic {
   writes: number;
 }
 
+interface Tally extends Traffic {
+  /** The wall time of the last Kubernetes request. */
+  lastAt: number;
+}
+
 /** Waits until the contender is quiet, since Events and second passes may follow the last status. */
-export async function trafficOf(queues: QueueStage): Promise<Traffic> {
+export async function trafficOf(queues: QueueStage): Promise<Tally> {
   for (let before = await trafficSoFar(queues); ; ) {
     await sleep(QUIET);
     const after = await trafficSoFar(queues);
@@ -78,10 +83,11 @@ export function perObject(before: Traffic, after: Traffic, count: number): Traff
   return { kubernetes: share("kubernetes"), aws: share("aws"), writes: share("writes") };
 }
 
-async function trafficSoFar({ stage, cloud }: QueueStage): Promise<Traffic> {
+async function trafficSoFar({ stage, cloud }: QueueStage): Promise<Tally> {
   const requests = (await stage.lab.cluster.requests()).filter(isAboutAnObject);
   const cloudWrites = [...cloud.calls].filter(([action]) => !/^(Get|List)/.test(action));
   return {
+    lastAt: requests.reduce((latest, { at }) => Math.max(latest, at), 0),
     kubernetes: requests.length,
     aws: sum(cloud.calls.values()),
     writes: requests.filter(({ verb }) => verb !== "get").length + sum(cloudWrites.map(([, count]) => count)),

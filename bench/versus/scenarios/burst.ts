@@ -1,5 +1,5 @@
 import type { KubeObject } from "../../../src/support/object.ts";
-import { ack, type Contender, NAMES } from "../contenders.ts";
+import { ack, type Contender, NAMES, startWithoutEngine } from "../contenders.ts";
 import { fill, namesOf, perObject, type QueueStage, trafficOf, withQueues } from "../queues.ts";
 import type { Figures, Scenario } from "../scenario.ts";
 import { QUEUE } from "../stage.ts";
@@ -9,13 +9,19 @@ const COUNT = 1000;
 const WORKER_COUNTS = [8, 16, 32, 64, 128];
 
 export const SECONDS = "1,000 new queues, until all are ready (s)";
+const LAST_REQUEST = "Until the last request (s)";
 const REQUESTS = "Kubernetes requests for a create";
 const CALLS = "AWS calls for a create";
 
 export const burst: Scenario = {
   title: "New queues",
   charted: [SECONDS],
-  contenders: ({ ours, best, defaults }) => [ours, { ...ours, name: NAMES.floor }, ...best, ...defaults],
+  contenders: ({ ours, best, defaults }) => [
+    ours,
+    ...[NAMES.floor, NAMES.noEngine].map((name) => ({ ...ours, name })),
+    ...best,
+    ...defaults,
+  ],
   run: (contender, { delay }) => withQueues(contender, delay, (queues) => measure(contender, queues)),
   targets(median) {
     const ratio = (figure: string, one: string, other: string): number => median(one, figure) / median(other, figure);
@@ -42,12 +48,15 @@ export const workers: Scenario = {
 async function measure({ name }: Contender, queues: QueueStage): Promise<Figures> {
   await fill(queues, ["first"]);
   const follow = name === NAMES.floor ? await standInForOperator(queues) : undefined;
-  const [traffic, cpu, startedAt] = [await trafficOf(queues), cpuOf(queues), performance.now()];
+  if (name === NAMES.noEngine) await replaceOperator(queues);
+  const [traffic, cpu, startedAt] = [await trafficOf(queues), cpuOf(queues), Date.now()];
   await fill(queues, namesOf(COUNT), follow);
-  const seconds = (performance.now() - startedAt) / 1000;
-  const { kubernetes, aws } = perObject(traffic, await trafficOf(queues), COUNT);
+  const seconds = (Date.now() - startedAt) / 1000;
+  const after = await trafficOf(queues);
+  const { kubernetes, aws } = perObject(traffic, after, COUNT);
+  const asked = { [LAST_REQUEST]: (after.lastAt - startedAt) / 1000, [REQUESTS]: kubernetes, [CALLS]: aws };
   const used = Object.entries(cpuOf(queues)).map(([who, total]) => [`CPU of ${who} (s)`, total - (cpu[who] ?? 0)]);
-  return { [SECONDS]: seconds, ...Object.fromEntries(used), ...(!follow && { [REQUESTS]: kubernetes, [CALLS]: aws }) };
+  return { [SECONDS]: seconds, ...Object.fromEntries(used), ...(!follow && asked) };
 }
 
 /** Stops the operator. Returns what writes its claim and its status on a queue, and does nothing else. */
@@ -59,6 +68,13 @@ async function standInForOperator({ stage, watcher }: QueueStage): Promise<(crea
     const claimed = await stage.client.patch(QUEUE, created, { metadata: { annotations, finalizers } });
     return stage.client.replaceStatus(QUEUE, claimed, model?.status ?? {});
   };
+}
+
+async function replaceOperator(queues: QueueStage): Promise<void> {
+  const { stage, cloud } = queues;
+  await stage.stop();
+  stage.processes = [await startWithoutEngine(stage.lab, cloud.url)];
+  await fill(queues, ["second"]);
 }
 
 function cpuOf({ stage }: QueueStage): Record<string, number> {

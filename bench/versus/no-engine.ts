@@ -1,0 +1,46 @@
+/**
+ * A program that makes the operator's requests and calls for each new queue, through the operator's clients, and decides
+ * nothing. It copies the claim and the status of the queue `first`. No tuning of the engine can be faster than this.
+ */
+import type { SQS } from "@aws-sdk/client-sqs";
+import pLimit from "p-limit";
+import { pino } from "pino";
+import { BUSY_SERVICE_WORKERS } from "../../src/cli/run-flags.ts";
+import { connectToCluster } from "../../src/cli/setup.ts";
+import { AwsConnector } from "../../src/clouds/aws/connector.ts";
+import type { Aws } from "../../src/clouds/aws/kind.ts";
+import { queue } from "../../src/clouds/aws/services/sqs/queue.ts";
+import { sqsKinds } from "../../src/clouds/aws/services/sqs/service.ts";
+import { EventRecorder } from "../../src/kube/events.ts";
+import { Watcher } from "../../src/kube/watcher.ts";
+import { systemClock as clock } from "../../src/support/clock.ts";
+import type { KubeObject } from "../../src/support/object.ts";
+
+const [kind] = sqsKinds;
+if (kind === undefined) throw new Error("SQS has no kind");
+const { client } = await connectToCluster({ clusterName: "bench" });
+const context = { client, clock, log: pino({ enabled: false }), signal: new AbortController().signal };
+const events = new EventRecorder(context);
+const model = await client.get({ type: kind, namespace: "default", name: "first" });
+const { annotations, finalizers } = model?.metadata ?? {};
+
+const region = "us-west-2";
+const options = { region, endpoint: process.env.AWS_ENDPOINT_URL, usePathStyle: false, requestTimeout: 0 };
+const connector = new AwsConnector(options, () => (_call, send) => send());
+const aws = (await connector.connect({ service: kind.service, region, turn: "urgent" })) as unknown as Aws<SQS>;
+
+const serve = async (object: KubeObject): Promise<void> => {
+  const id = { QueueName: object.metadata.name };
+  await queue.read(aws, id).catch(() => undefined);
+  const claimed = await client.patch(kind, object, { metadata: { annotations, finalizers } });
+  await aws.client.createQueue({ ...id, Attributes: { VisibilityTimeout: "60" }, tags: { owner: id.QueueName } });
+  events.record(kind, claimed, { type: "Normal", reason: "Created", message: `Created ${id.QueueName}` });
+  await queue.read(aws, id);
+  await client.replaceStatus(kind, claimed, model?.status ?? {});
+};
+
+const worker = pLimit(BUSY_SERVICE_WORKERS);
+const onChange = (before: KubeObject | undefined, after: KubeObject | undefined): void => {
+  if (after && !before && !after.status) void worker(serve, after);
+};
+await new Watcher(context, { type: kind }, { onChange }).ready();
