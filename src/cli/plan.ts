@@ -13,7 +13,7 @@ import {
 import { processTerminal, type Terminal } from "./terminal.ts";
 import { booleanOption, oneOf, parseNamespace, repeatedOption } from "./values.ts";
 
-export const FORMATS = ["text", "markdown", "json"] as const;
+const FORMATS = ["text", "markdown", "json"] as const;
 
 export interface PlanFlags extends ClusterFlags, AwsFlags, PolicyFlags {
   filename: string[];

@@ -24,7 +24,7 @@ import {
 } from "./values.ts";
 
 /** ACK's levels. The last three all mean fatal. */
-export const LOG_LEVELS = ["debug", "info", "warn", "error", "dpanic", "panic", "fatal"] as const;
+const LOG_LEVELS = ["debug", "info", "warn", "error", "dpanic", "panic", "fatal"] as const;
 
 export const DEFAULT_RESYNC_SECONDS = 3600;
 export const DEFAULT_WORKERS = 16;

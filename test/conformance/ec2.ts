@@ -7,7 +7,7 @@ export function ec2Of(world: World) {
   return clientOf(EC2, world.lab);
 }
 
-export function ec2Arn(type: string, id: string) {
+function ec2Arn(type: string, id: string) {
   return `arn:aws:ec2:${REGION}:${ACCOUNT}:${type}/${id}`;
 }
 

@@ -53,7 +53,7 @@ export async function checkAso(client: KubeClient, moved: Moved[]): Promise<Find
   });
 }
 
-export function leftoversOf(moved: Moved, { deployments, configurations }: AsoTraces): Remark[] {
+function leftoversOf(moved: Moved, { deployments, configurations }: AsoTraces): Remark[] {
   const { kind } = moved;
   return [
     ...deployments.filter((each) => isAso(each) && hasReplicas(each)).flatMap((each) => matchingPatterns(kind, each)),

@@ -47,5 +47,3 @@ export const awsKinds: ServiceKind[] = [
 ];
 
 export const awsServices: AwsService[] = [...new Set(awsKinds.map(({ service }) => service))];
-
-export const awsServiceNames: string[] = awsServices.map(({ name }) => name);

@@ -71,7 +71,7 @@ export function findTwin({ subject }: Situation, { rivals }: Observation): Rival
   return subject.settings.shares ? rivals.find(isTwin) : undefined;
 }
 
-export function ownedByCluster({ vocabulary }: Subject, { cluster, namespace, name }: Claimant): Verdict {
+function ownedByCluster({ vocabulary }: Subject, { cluster, namespace, name }: Claimant): Verdict {
   const cause = `The resource is owned by cluster ${cluster}${name ? `, as ${namespace}/${name}` : ""}`;
   return blocked("OwnedByAnotherCluster", cause, `To move it to this cluster, set ${vocabulary.takeOverFrom(cluster)}`);
 }
