@@ -34,9 +34,13 @@ export function azureSettings(keys: Keys): AzureSettings {
     resync: setting(keys, "AZURE_SYNC_PERIOD", parsePeriod),
     workers: setting(keys, "MAX_CONCURRENT_RECONCILES", wholeNumber(1)),
     namespaces: setting(keys, "AZURE_TARGET_NAMESPACES", (text) => splitList(text).map(parseNamespace)) ?? [],
-    policy: setting(keys, "DEFAULT_RECONCILE_POLICY", oneOf(POLICIES)),
+    policy: azurePolicy(keys),
     notes: notesOf(keys, signIn),
   };
+}
+
+export function azurePolicy(keys: Keys): Policy | undefined {
+  return setting(keys, "DEFAULT_RECONCILE_POLICY", oneOf(POLICIES));
 }
 
 function notesOf(keys: Keys, { identity, tokenFile }: SignInOptions): string[] {

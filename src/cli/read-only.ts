@@ -7,9 +7,10 @@ import { readOnlyAzure } from "../operator/azure/read-only.ts";
 import { pluginProvider } from "../operator/plugin-provider.ts";
 import type { Provider } from "../operator/provider.ts";
 import { systemClock } from "../support/clock.ts";
+import { once } from "../support/memo.ts";
 import type { Providers } from "../survey/cast.ts";
 import type { Scene } from "../survey/scene.ts";
-import { azureSettings } from "./azure-settings.ts";
+import { azurePolicy, azureSettings } from "./azure-settings.ts";
 import type { AwsFlags, PolicyFlags } from "./flags.ts";
 import { ackSettings, asoSettings, awsSettings, rateLimits, roleSettings } from "./setup.ts";
 
@@ -36,15 +37,15 @@ function readOnlyAwsProvider(flags: Flags, scene: Scene): Provider {
   return { dialect: ackDialect(ack), kinds: awsProviderKinds(), laneOf: () => "", connect };
 }
 
+/** Likewise, so that Azure's settings cannot stop a command which meets no Azure object. */
 function readOnlyAzureProvider(flags: Flags, scene: Scene): Provider {
-  const { signIn, policy } = azureSettings(process.env);
-  const signInFor = readOnlyAzure(signIn, scene);
+  const setUp = once(async () => readOnlyAzure(azureSettings(process.env).signIn, scene));
   const connect: Provider["connect"] = async ({ object }) => {
-    const api = await signInFor(object);
+    const api = await (await setUp())(object);
     return { api, scope: { account: api.subscription.toLowerCase() } };
   };
   return {
-    dialect: asoDialect(asoSettings(flags, scene.cluster, policy)),
+    dialect: asoDialect(asoSettings(flags, scene.cluster, azurePolicy(process.env))),
     kinds: azureKinds,
     laneOf: () => "",
     connect,

@@ -28,7 +28,7 @@ function realServer() {
   });
   const transport = new HttpTransport({ server: cluster.url, namespace: "", credentials });
   const chunksOf = async (request, take) => {
-    const { status, body } = await transport.send(request);
+    const { status, body } = await transport.send({ signal: new AbortController().signal, ...request });
     for await (const chunk of body) take(chunk);
     return status;
   };

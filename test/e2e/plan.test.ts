@@ -207,6 +207,19 @@ describe.concurrent("a plan", () => {
     });
   });
 
+  test("minds a wrong setting of Azure only for an Azure object", async () => {
+    const planned = (object) =>
+      moorline(world, ["plan", "--no-cluster", "-f", "-"], listOf(object), { AZURE_SYNC_PERIOD: "soon" });
+    expect(await planned(queue(uniqueName("q")))).toMatchObject({ code: 2, stderr: "" });
+    const group = { apiVersion: "resources.azure.com/v1api20200601", kind: "ResourceGroup" };
+    const { code, stdout, stderr } = await planned({
+      ...group,
+      metadata: { name: "g" },
+      spec: { location: "westus2" },
+    });
+    expect([code, stdout + stderr]).toEqual([1, expect.stringContaining('AZURE_SYNC_PERIOD is "soon"')]);
+  });
+
   test("keeps its exit code when the reader of its output has gone", async () => {
     const command = spawn(process.execPath, [MOORLINE, "plan", "--no-cluster", "-f", "-"], {
       env: world.lab.environment,
