@@ -1,7 +1,10 @@
-import { expect, test } from "vitest";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { expect, onTestFinished, test } from "vitest";
 import { dependencies } from "../../package.json";
 import { awsKinds, awsServices } from "../../src/clouds/aws/catalog.ts";
 import { instrument } from "../../src/clouds/aws/client.ts";
+import { AwsConnector } from "../../src/clouds/aws/connector.ts";
 import { leavesOf } from "../../src/engine/field.ts";
 
 const settings = {
@@ -9,6 +12,7 @@ const settings = {
   endpoint: "http://127.0.0.1:1",
   credentials: async () => ({ accessKeyId: "dummy", secretAccessKey: "dummy" }),
 };
+const IDENTITY = `<GetCallerIdentityResponse><GetCallerIdentityResult><Arn>arn:aws:iam::111122223333:user/test</Arn><Account>111122223333</Account></GetCallerIdentityResult></GetCallerIdentityResponse>`;
 const sharing = awsServices.filter(({ sharesHandlers }) => sharesHandlers);
 
 async function commandsOf(client) {
@@ -52,4 +56,20 @@ test("calls that share a handler each send their own input, signed, under Moorli
     "user-agent": expect.stringMatching(/^moorline\/\d/),
     authorization: expect.stringContaining("us-west-2/sqs"),
   });
+});
+
+test("no call waits for a socket, however many are on their way", async () => {
+  const [count, held] = [200, []];
+  const server = createServer((request, response) => {
+    if (!request.headers["x-amz-target"]) return void response.end(IDENTITY);
+    if (held.push(response) === count) for (const each of held) each.end("{}");
+  });
+  onTestFinished(() => server.close().closeAllConnections());
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const options = { region: "us-west-2", endpoint: `http://127.0.0.1:${server.address().port}`, requestTimeout: 0 };
+  const service = awsServices.find(({ name }) => name === "sqs");
+  const connector = new AwsConnector(options, () => (_call, send) => send());
+  const { client } = await connector.connect({ service, region: options.region, turn: "urgent" });
+  await Promise.all(Array.from({ length: count }, () => client.listQueues({})));
+  expect(held).toHaveLength(count);
 });

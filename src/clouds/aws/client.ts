@@ -1,4 +1,10 @@
-import type { AwsCredentialIdentityProvider, Client, EndpointParameterInstructions, HttpRequest } from "@smithy/types";
+import type {
+  AwsCredentialIdentityProvider,
+  Client,
+  EndpointParameterInstructions,
+  HttpRequest,
+  NodeHttpHandlerOptions,
+} from "@smithy/types";
 import { Interrupted } from "../../engine/errors.ts";
 import { USER_AGENT } from "../../support/version.ts";
 import { toCloudError } from "./errors.ts";
@@ -12,7 +18,7 @@ export interface ClientSettings {
   cacheMiddleware?: boolean;
   maxAttempts: number;
   retryMode: "standard";
-  requestHandler: { requestTimeout: number; connectionTimeout: number; throwOnRequestTimeout: true };
+  requestHandler: NodeHttpHandlerOptions;
 }
 
 // biome-ignore lint/suspicious/noExplicitAny: each SDK client has its own unions of inputs and outputs.

@@ -28,6 +28,8 @@ export interface Route {
 }
 
 const ATTEMPTS = 3;
+/** A write must not wait for a socket once the Lease has been checked. The workers bound how many there are. */
+const AGENT = { maxSockets: Infinity };
 
 export function isRegionName(text: string): boolean {
   return /^[a-z]{2,4}(-[a-z]+){1,2}-\d{1,2}$/.test(text);
@@ -74,7 +76,8 @@ export class AwsConnector {
     maxAttempts: number,
   ): Omit<ClientSettings, "credentials"> {
     const { requestTimeout, usePathStyle } = this.options;
-    const requestHandler = { requestTimeout, connectionTimeout: 10 * SECOND, throwOnRequestTimeout: true } as const;
+    const timeouts = { requestTimeout, connectionTimeout: 10 * SECOND, throwOnRequestTimeout: true };
+    const requestHandler = { ...timeouts, httpAgent: AGENT, httpsAgent: AGENT };
     return { region, endpoint, maxAttempts, retryMode: "standard", requestHandler, forcePathStyle: usePathStyle };
   }
 }

@@ -151,12 +151,12 @@ export interface AwsService {
   /** AWS's own limit, in calls a second for an account, where it is low. */
   rateLimit?: number;
   permissions: Permissions;
-  /** Loads the SDK package, so that a service that is not in use costs nothing. */
   /**
    * Calls of one operation may share the SDK's handler, which saves a fifth of their CPU time. They then share an
    * endpoint too, and the first one's input is kept. So no input may choose the endpoint, or be a secret.
    */
   sharesHandlers?: boolean;
+  /** Loads the SDK package, so that a service that is not in use costs nothing. */
   createClient(settings: ClientSettings): Promise<SdkClient>;
 }
 
