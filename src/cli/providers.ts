@@ -60,9 +60,16 @@ function awsSetup(flags: RunFlags): CloudSetup {
     const options = { crossNamespace: flags.enableCrossNamespace, fieldExports: flags.enableFieldExportReconciler };
     return { provider, extensions: [provider.watchRoles, ...companions(options)] };
   };
-  const workersOf = (kind: Kind): number =>
-    (kind as ServiceKind).service.rateLimit ? DEFAULT_WORKERS : BUSY_SERVICE_WORKERS;
-  return { cloud: "aws", ...paceOf(flags, { workersOf }), notes: [], start };
+  return { cloud: "aws", ...paceOf(flags, { workersOf: awsWorkersOf }), notes: [], start };
+}
+
+/**
+ * A read of its name paces each create. Without one, all workers may store their claims at once, and at the lowest
+ * rate the last of many creates would outwait its claim's patience.
+ */
+function awsWorkersOf(kind: Kind): number {
+  const isBusy = kind.lostCreate === "key" && !(kind as ServiceKind).service.rateLimit;
+  return isBusy ? BUSY_SERVICE_WORKERS : DEFAULT_WORKERS;
 }
 
 function azureSetup(flags: RunFlags): CloudSetup {

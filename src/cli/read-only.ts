@@ -37,7 +37,7 @@ function readOnlyAwsProvider(flags: Flags, scene: Scene): Provider {
   return { dialect: ackDialect(ack), kinds: awsProviderKinds(), laneOf: () => "", connect };
 }
 
-/** Likewise, so that Azure's settings cannot stop a command which meets no Azure object. */
+/** Likewise, so that the settings for signing in to Azure cannot stop a command which meets no Azure object. */
 function readOnlyAzureProvider(flags: Flags, scene: Scene): Provider {
   const setUp = once(async () => readOnlyAzure(azureSettings(process.env).signIn, scene));
   const connect: Provider["connect"] = async ({ object }) => {

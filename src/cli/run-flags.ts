@@ -76,7 +76,7 @@ function workOptions(): Option[] {
     ).argParser(wholeNumber(0)),
     new Option(
       "--reconcile-default-max-concurrent-syncs <count>",
-      `workers for each kind, account and region; by default ${BUSY_SERVICE_WORKERS} for an AWS service with no known low rate limit, otherwise ${DEFAULT_WORKERS}`,
+      `workers for each kind, account and region; by default ${BUSY_SERVICE_WORKERS} for an AWS kind with unique names and no known low rate limit, otherwise ${DEFAULT_WORKERS}`,
     ).argParser(wholeNumber(1)),
     listOption("--reconcile-resource-resync-seconds <kind=seconds>", "the resync period of one kind", parseKindSetting),
     listOption("--reconcile-resource-max-concurrent-syncs <kind=count>", "the workers of one kind", parseKindSetting),

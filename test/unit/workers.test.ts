@@ -1,0 +1,16 @@
+import { expect, test } from "vitest";
+import { cloudSetups } from "../../src/cli/providers.ts";
+import { awsKinds } from "../../src/clouds/aws/catalog.ts";
+
+function workersOf(name, flags = {}) {
+  const [aws] = cloudSetups({ awsRegion: "us-west-2", ...flags }, [{ cloud: "aws" }]);
+  return aws.workersOf(awsKinds.find(({ kind }) => kind === name));
+}
+
+test("a kind has many workers only if AWS takes many calls, and a read of its name paces its creates", () => {
+  expect(["Queue", "Table", "Key", "NATGateway"].map((name) => workersOf(name))).toEqual([64, 16, 16, 16]);
+});
+
+test("the flag sets the workers of every kind", () => {
+  expect(["Queue", "Key"].map((name) => workersOf(name, { reconcileDefaultMaxConcurrentSyncs: 3 }))).toEqual([3, 3]);
+});
