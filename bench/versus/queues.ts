@@ -44,7 +44,7 @@ export function namesOf(count: number, prefix = "queue"): string[] {
   return Array.from({ length: count }, (_, index) => `${prefix}-${index}`);
 }
 
-/** Creates the queues, and resolves when all are synced. `then` follows each create. */
+/** Creates the queues, and resolves when all are synced. `then` follows each create, in place of an operator. */
 export async function fill(
   queues: QueueStage,
   names: string[],
@@ -53,13 +53,14 @@ export async function fill(
   const total = queues.syncedAt.size + names.length;
   await pLimit(IN_FLIGHT).map(names, (name) => createQueue(queues, name).then(then));
   await queues.stage.until(() => queues.syncedAt.size >= total);
+  const isMissing = (name: string): boolean => queues.cloud.queues.get(name)?.attributes.VisibilityTimeout !== "60";
+  if (!then && names.some(isMissing)) throw new Error("A queue is synced, but the cloud does not have it as declared");
 }
 
 /** What the contender has asked of each side. */
 export interface Traffic {
   kubernetes: number;
   aws: number;
-  writes: number;
 }
 
 interface Tally extends Traffic {
@@ -80,21 +81,21 @@ export async function trafficOf(queues: QueueStage): Promise<Tally> {
 /** To two decimals, so that the few requests of a start or of one edit do not count among thousands. */
 export function perObject(before: Traffic, after: Traffic, count: number): Traffic {
   const share = (side: keyof Traffic): number => Number(((after[side] - before[side]) / count).toFixed(2));
-  return { kubernetes: share("kubernetes"), aws: share("aws"), writes: share("writes") };
+  return { kubernetes: share("kubernetes"), aws: share("aws") };
 }
 
 async function trafficSoFar({ stage, cloud }: QueueStage): Promise<Tally> {
-  const requests = (await stage.lab.cluster.requests()).filter(isAboutAnObject);
-  const cloudWrites = [...cloud.calls].filter(([action]) => !/^(Get|List)/.test(action));
+  const requests = await requestsOf(stage);
   return {
     lastAt: requests.reduce((latest, { at }) => Math.max(latest, at), 0),
     kubernetes: requests.length,
     aws: sum(cloud.calls.values()),
-    writes: requests.filter(({ verb }) => verb !== "get").length + sum(cloudWrites.map(([, count]) => count)),
   };
 }
 
-/** Lists, watches, discovery and the Lease do not follow from any one object. */
-function isAboutAnObject({ verb, resource }: ApiRequest): boolean {
-  return verb !== "list" && verb !== "watch" && resource !== "leases" && !resource.startsWith("/");
+/** The contender's, but for lists, watches, discovery and the Lease, which do not follow from any one object. */
+export async function requestsOf({ lab }: Stage): Promise<ApiRequest[]> {
+  return (await lab.cluster.requests()).filter(
+    ({ verb, resource }) => verb !== "list" && verb !== "watch" && resource !== "leases" && !resource.startsWith("/"),
+  );
 }

@@ -34,5 +34,7 @@ async function measure(stage: Stage, delay: number): Promise<Figures> {
   callTimes.length = 0;
   await create(lab, key("late"));
   await stage.until(() => keys.syncedAt.has("late") && queues.syncedAt.has("waiting"));
-  return { [WAIT]: Math.max(Number(callTimes[0]) - Number(keys.syncedAt.get("late")), 0) };
+  const wait = Number(callTimes[0]) - Number(keys.syncedAt.get("late"));
+  if (wait < -delay) throw new Error("The queue started before its key was ready");
+  return { [WAIT]: wait };
 }

@@ -1,15 +1,18 @@
 import { NAMES } from "../contenders.ts";
-import { fill, namesOf, perObject, QUEUES, type QueueStage, trafficOf, withQueues } from "../queues.ts";
+import { fill, namesOf, perObject, QUEUES, type QueueStage, requestsOf, trafficOf, withQueues } from "../queues.ts";
 import type { Figures, Scenario } from "../scenario.ts";
 import { residentMegabytes } from "../usage.ts";
 
 const [FEW, MANY] = [1000, 10_000];
+/** Both lie far from either end of the list. */
+const EDITED = [`up-to-${MANY}-5000`, `up-to-${MANY}-7000`] as const;
 
 const EDIT = "One edit just after a restart with 10,000 queues (s)";
+const LATER_EDIT = "Another edit, during the resync that follows (s)";
 const MEMORY = "Memory with 10,000 queues, after a resync (MB)";
 const REQUESTS = "Kubernetes requests for a resync";
 const CALLS = "AWS calls for a resync";
-const WRITES = "Writes for a resync";
+const WRITES = "Writes in the whole resync";
 const timeAt = (count: number): string => `Time for each queue, up to ${count.toLocaleString("en")} (ms)`;
 const memoryAt = (count: number): string => `Memory for each queue, up to ${count.toLocaleString("en")} (kB)`;
 
@@ -58,20 +61,32 @@ async function restart(queues: QueueStage): Promise<Figures> {
   const { stage, cloud } = queues;
   await trafficOf(queues);
   await stage.stop();
-  const visited = new Set<string>();
-  cloud.onCall = (_action, name) => void visited.add(name);
+  const [visited, written] = [new Set<string>(), [] as string[]];
+  cloud.onCall = (action, name) => {
+    if (!/^(Get|List)/.test(action)) written.push(name);
+    return void visited.add(name);
+  };
   const before = await trafficOf(queues);
-  const edit = await timeEdit(queues, `up-to-${MANY}-${MANY / 2}`);
+  const edit = await timeEdit(queues, EDITED[0], () => stage.start(cloud.url));
+  const laterEdit = await timeEdit(queues, EDITED[1]);
   await stage.until(() => visited.size >= MANY);
-  const { kubernetes, aws, writes } = perObject(before, await trafficOf(queues), MANY);
-  const memory = residentMegabytes(stage.processes);
-  return { [EDIT]: edit, [MEMORY]: memory, [REQUESTS]: kubernetes, [CALLS]: aws, [WRITES]: writes };
+  const { kubernetes, aws } = perObject(before, await trafficOf(queues), MANY);
+  const stored = (await requestsOf(stage)).slice(before.kubernetes).filter(({ verb }) => verb !== "get");
+  const writes = [...written, ...stored.map(({ name = "" }) => name)].filter(isUnedited).length;
+  const times = { [EDIT]: edit, [LATER_EDIT]: laterEdit };
+  const traffic = { [REQUESTS]: kubernetes, [CALLS]: aws, [WRITES]: writes };
+  return { ...times, [MEMORY]: residentMegabytes(stage.processes), ...traffic };
 }
 
-/** From the start of the process until the cloud has the new value. The edited queue lies in the middle of the list. */
-async function timeEdit({ stage, cloud }: QueueStage, name: string): Promise<number> {
+/** An Event's name starts with its object's. */
+function isUnedited(name: string): boolean {
+  return !EDITED.some((edited) => name.startsWith(edited));
+}
+
+/** Until the cloud has the new value. What comes `first` counts. */
+async function timeEdit({ stage, cloud }: QueueStage, name: string, first?: () => Promise<void>): Promise<number> {
   const startedAt = performance.now();
-  await stage.start(cloud.url);
+  await first?.();
   await stage.send("PATCH", `${QUEUES}/${name}`, { spec: { visibilityTimeout: "61" } });
   await stage.until(() => cloud.queues.get(name)?.attributes.VisibilityTimeout === "61");
   return (performance.now() - startedAt) / 1000;
