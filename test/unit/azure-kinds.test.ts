@@ -257,9 +257,10 @@ describe.each([
   test.each([
     [true, 256, 32_768, 2048],
     [true, 1024, 81_920, 81_920],
+    [true, undefined, 81_920, 81_920],
     [false, 256, 81_920, 81_920],
   ])(
-    "with partitioning %s, messages of %i KB and a size shown as %i sends %i",
+    "with partitioning %s, messages of %s KB and a size shown as %i sends %i",
     async (enablePartitioning, maxMessageSizeInKilobytes, shown, sent) => {
       const same = { enablePartitioning, maxMessageSizeInKilobytes };
       expect(await repeated({ ...same, maxSizeInMegabytes: shown })).toEqual({ ...same, maxSizeInMegabytes: sent });
@@ -278,10 +279,11 @@ test("an ArmResource of a known type does not repeat what Azure would misread", 
   const id = { id: `${GROUP}/providers/Microsoft.ServiceBus/namespaces/shop/queues/orders` };
   const whole = { body: { properties: { maxDeliveryCount: 5 } } };
   const spec = { type: "Microsoft.ServiceBus/namespaces/queues", apiVersion: "2024-01-01", ...whole };
-  const reply = { properties: { enablePartitioning: true, maxSizeInMegabytes: 16_384 } };
+  const same = { enablePartitioning: true, maxMessageSizeInKilobytes: 256 };
+  const reply = { properties: { ...same, maxSizeInMegabytes: 16_384 } };
   const { parts } = kindCalled("ArmResource").specialize(spec, [], []);
   await parts[0].write(api, id, { changed: whole, declared: spec, whole, observed: {}, reply });
-  expect(bodies).toEqual([{ properties: { enablePartitioning: true, maxSizeInMegabytes: 1024, maxDeliveryCount: 5 } }]);
+  expect(bodies).toEqual([{ properties: { ...same, maxSizeInMegabytes: 1024, maxDeliveryCount: 5 } }]);
 });
 
 test("a child records the kinds above it, though a template has left an empty armId beside its owner's name", () => {

@@ -43,7 +43,7 @@ export const lifetimeFields: ArmMembers = {
 const PARTITIONS = 16;
 const FOR_EVER = "P10675199DT2H48M5.4775807S";
 
-/** An entity does not show its tier, but only the Premium tier takes larger messages. */
+/** An entity does not show its tier, but only the Premium tier takes larger messages. Old API versions show neither. */
 const STANDARD_MESSAGE_KILOBYTES = 256;
 
 /** Below the Premium tier, a partitioned entity has the declared size in each partition, and Azure shows their sum. */
@@ -52,7 +52,8 @@ function partitionSize({
   maxSizeInMegabytes: size,
   maxMessageSizeInKilobytes,
 }: Fields): number | undefined {
-  if (enablePartitioning !== true || Number(maxMessageSizeInKilobytes) > STANDARD_MESSAGE_KILOBYTES) return undefined;
+  const isBelowPremium = Number(maxMessageSizeInKilobytes) <= STANDARD_MESSAGE_KILOBYTES;
+  if (enablePartitioning !== true || !isBelowPremium) return undefined;
   const isSum = typeof size === "number" && size % (PARTITIONS * 1024) === 0;
   return isSum ? size / PARTITIONS : undefined;
 }
