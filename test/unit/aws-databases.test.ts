@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { stateOf } from "../../src/clouds/aws/services/dynamodb/table/reading.ts";
+import { table } from "../../src/clouds/aws/services/dynamodb/table/table.ts";
 import { asReplica, asRestore } from "../../src/clouds/aws/services/rds/db-instance/create.ts";
+import { CloudError } from "../../src/engine/errors.ts";
 
 const [HERE, REMOTE] = ["us-west-2", "arn:aws:rds:eu-west-1:123456789012:db:shop"];
 
@@ -44,6 +45,12 @@ test("a restore names its database only for Oracle and SQL Server", () => {
   expect(engines.filter((engine) => asRestore(instanceOf(engine)).DBName)).toEqual(["oracle-ee", "sqlserver-ee"]);
 });
 
-test("a table that was archived for want of its key has failed", () => {
-  expect(stateOf({ TableStatus: "ARCHIVED" })).toEqual({ state: "failed", note: "The table is ARCHIVED" });
+test("a table that was archived for want of its key has failed, and is read though its tags are not found", async () => {
+  const client = {
+    describeTable: async () => ({ Table: { TableStatus: "ARCHIVED" } }),
+    listTagsOfResource: () =>
+      Promise.reject(new CloudError({ code: "ResourceNotFoundException", message: "Not found", refused: true })),
+  };
+  const reading = await table.read({ client, region: HERE }, { TableName: "shop" });
+  expect(reading).toMatchObject({ state: "failed", note: "The table is ARCHIVED" });
 });

@@ -95,14 +95,14 @@ function toCreateInput(spec: Spec): CreateTableInput {
   };
 }
 
-/** The tags of a table that is coming or going are "not found", which must not pass for the table's absence. */
+/** The tags of a table that is coming, going or archived are "not found", which must not pass for the table's absence. */
 async function readTags(client: DynamoDB, { TableArn: ResourceArn, TableStatus }: TableDescription): Promise<Tags> {
   const pages = eachItem(
     (NextToken) => client.listTagsOfResource({ ResourceArn, NextToken }),
     (page) => [page.Tags, page.NextToken],
   );
   const tags = await unless(NOT_FOUND, collect(pages));
-  if (tags === undefined && TableStatus !== "CREATING" && TableStatus !== "DELETING")
+  if (tags === undefined && !["CREATING", "DELETING", "ARCHIVED"].includes(TableStatus ?? ""))
     throw new Unavailable("DynamoDB shows the table, but not yet its tags", "CloudError");
   return fromTagList(tags);
 }
