@@ -126,7 +126,7 @@ export const hostedZone: AwsKind<Route53, Spec, Status, Id> = {
     if (records.length === 0)
       throw deleteConflict(
         "Route 53 calls the zone not empty, though it has no records",
-        "Turn off its DNSSEC signing",
+        "Turn off its DNSSEC signing, and delete its key-signing keys",
       );
     throw deleteConflict(
       `The zone still holds records: ${listSome(records.map(({ Type, Name }) => `${Type} ${domainName(Name)}`))}`,

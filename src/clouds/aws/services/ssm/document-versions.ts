@@ -102,7 +102,7 @@ async function findVersion(
   current: DocumentDescription,
   change: Change,
 ): Promise<string | undefined> {
-  // No read shows where a version's files came from, so a twin of the default one may have any.
+  // No read shows where a version's files came from, so an edit of them alone cannot trust a twin, even its own.
   if (Object.keys(change.changed).every((name) => name === "Attachments")) return undefined;
   const { VersionName } = change.declared;
   for (const candidate of VersionName ? [{ VersionName }] : recentVersions(current)) {

@@ -37,9 +37,11 @@ async function nextImage(client: EKS, { clusterName }: Id, change: AwsChange<Spe
   const releaseVersion = declared.releaseVersion === whole.releaseVersion ? whole.releaseVersion : undefined;
   const ceiling = (await client.describeCluster({ name: clusterName })).cluster?.version;
   if (minorOf(version) <= minorOf(ceiling)) return { version, releaseVersion };
-  if (!releaseVersion && minorOf(ceiling) > minorOf(observed.version)) return { version: ceiling };
+  const isBehind = minorOf(ceiling) > minorOf(observed.version);
+  if (isBehind && !releaseVersion) return { version: ceiling };
+  const remedy = isBehind ? `Give the group ${ceiling} and a release of that first` : "Upgrade the cluster";
   throw new Unavailable(
-    `Kubernetes ${version} waits for the cluster ${clusterName}, which has ${ceiling}. Upgrade the cluster`,
+    `Kubernetes ${version} waits for the cluster ${clusterName}, which has ${ceiling}. ${remedy}`,
     "AwaitingCluster",
   );
 }
