@@ -1,3 +1,4 @@
+import type { ApiRequest } from "../../../dev/lab/lab.ts";
 import { NAMES } from "../contenders.ts";
 import { fill, namesOf, perObject, QUEUES, type QueueStage, requestsOf, trafficOf, withQueues } from "../queues.ts";
 import type { Figures, Scenario } from "../scenario.ts";
@@ -72,13 +73,18 @@ async function restart(queues: QueueStage): Promise<Figures> {
   await stage.until(() => visited.size >= MANY);
   const { kubernetes, aws } = perObject(before, await trafficOf(queues), MANY);
   const stored = (await requestsOf(stage)).slice(before.kubernetes).filter(({ verb }) => verb !== "get");
-  const writes = [...written, ...stored.map(({ name = "" }) => name)].filter(isUnedited).length;
+  const writes = written.filter(isUnedited).length + beyondEdits(stored);
   const times = { [EDIT]: edit, [LATER_EDIT]: laterEdit };
   const traffic = { [REQUESTS]: kubernetes, [CALLS]: aws, [WRITES]: writes };
   return { ...times, [MEMORY]: residentMegabytes(stage.processes), ...traffic };
 }
 
-/** An Event's name starts with its object's. */
+/** An Event's name starts with its object's. The audit log lacks a generated name, so each edit may have one Event without. */
+function beyondEdits(writes: ApiRequest[]): number {
+  const unnamedEvents = writes.filter(({ resource, name }) => resource === "events" && !name).length;
+  return writes.filter(({ name = "" }) => isUnedited(name)).length - Math.min(unnamedEvents, EDITED.length);
+}
+
 function isUnedited(name: string): boolean {
   return !EDITED.some((edited) => name.startsWith(edited));
 }
