@@ -76,6 +76,7 @@ podDisruptionBudget:
   # Lets one replica of each shard be evicted at a time.
   create: true
 
+# Enough for 10,000 queues; docs/performance.md has the figures.
 resources:
   requests:
     cpu: 100m
