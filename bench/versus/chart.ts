@@ -4,8 +4,8 @@ import type { Results } from "./scenario.ts";
 import { show } from "./table.ts";
 
 const [WIDTH, LINE, MARGIN, BAR_START, LONGEST_BAR] = [720, 22, 16, 160, 470];
-const COLOURS: Record<string, string> = { [NAMES.ours]: "#0969da", [NAMES.floor]: "#afb8c1" };
-const PEER_COLOUR = "#d4790e";
+const [BLUE, ORANGE, GREY] = ["#0969da", "#d4790e", "#afb8c1"];
+const COLOURS: Record<string, string> = { [NAMES.ours]: BLUE, [NAMES.best]: ORANGE, [NAMES.defaults]: ORANGE };
 
 export interface Panel {
   figure: string;
@@ -38,7 +38,7 @@ function barOf(name: string, values: number[], lengthOf: (value: number) => numb
   const width = Math.max(lengthOf(median(values)), 1);
   return [
     `<text>${name}</text>`,
-    `<rect x="${BAR_START}" y="-12" width="${width}" height="15" fill="${COLOURS[name] ?? PEER_COLOUR}"/>`,
+    `<rect x="${BAR_START}" y="-12" width="${width}" height="15" fill="${COLOURS[name] ?? GREY}"/>`,
     `<path d="M${least} -4.5H${most}" stroke="black"/>`,
     `<text x="${most + 6}">${show(median(values))}</text>`,
   ].join("");
