@@ -1,12 +1,10 @@
 import { expect } from "vitest";
 import { isUnreadable, leavesOf } from "../../src/engine/field.ts";
 import { filterEntries, sameJson } from "../../src/support/json.ts";
+import { ADOPTION, ADOPTION_FIELDS, adopting } from "../support/annotations.ts";
 import { changesOf, importAws, listOf, objectsIn } from "../support/commands.ts";
 import { UNLIMITED } from "./kinds.ts";
 import type { Trial } from "./trial.ts";
-
-const POLICY = "services.k8s.aws/adoption-policy";
-const FIELDS = "services.k8s.aws/adoption-fields";
 
 export async function importAndAdopt(trial: Trial) {
   const { world, kindName, name } = trial;
@@ -16,7 +14,7 @@ export async function importAndAdopt(trial: Trial) {
   const { code, stdout, stderr } = await importAws(world, "--kinds", kindName, "--name", mark, ...UNLIMITED);
   expect(code, stderr).toBe(0);
   const objects = objectsIn(stdout).filter(({ metadata }) =>
-    sameJson(JSON.parse(metadata.annotations[FIELDS]), trial.id),
+    sameJson(JSON.parse(metadata.annotations[ADOPTION_FIELDS]), trial.id),
   );
   expect(objects, `${JSON.stringify(trial.id)} in ${stdout}${stderr}`).toHaveLength(1);
   const [{ spec, metadata }] = objects;
@@ -30,7 +28,7 @@ export async function adoptInEachWay(trial: Trial) {
   await adoptWithNoSpec(trial);
   await trial.release();
   const fields = trial.kind.lostCreate === "key" ? undefined : JSON.stringify(trial.id);
-  const annotations = { [POLICY]: "adopt-or-create", [FIELDS]: fields };
+  const annotations = { [ADOPTION]: "adopt-or-create", [ADOPTION_FIELDS]: fields };
   await expectAdopted(trial, () => trial.apply(trial.variant.spec, { annotations }));
   await trial.release();
   await expectAdopted(trial, () => leaveAsAck(trial));
@@ -38,7 +36,7 @@ export async function adoptInEachWay(trial: Trial) {
 }
 
 async function adoptWithNoSpec(trial: Trial) {
-  const annotations = { [POLICY]: "adopt", [FIELDS]: JSON.stringify(trial.id) };
+  const annotations = adopting(trial.id);
   await expectAdopted(trial, () => trial.apply(undefined, { annotations }));
   const unread = leavesOf(trial.kind.fields).flatMap(({ path, field }) =>
     isUnreadable(field) || field.callOption ? [path] : [],

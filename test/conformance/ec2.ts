@@ -1,5 +1,8 @@
 import { EC2 } from "@aws-sdk/client-ec2";
+import { expect } from "vitest";
 import { ACCOUNT, clientOf, REGION } from "../../dev/lab/aws.ts";
+import { DELETION } from "../support/annotations.ts";
+import { type Handle, messageOf } from "../support/handle.ts";
 import type { World } from "../support/world.ts";
 import { readTagList, tagList } from "./sdk.ts";
 
@@ -50,4 +53,15 @@ export function byName(name: string) {
 export function liveOf(type: string, id: string, item, spec = {}, status = {}) {
   const { all, own } = readTagList(item.Tags);
   return { arn: ec2Arn(type, id), spec: { ...item, ...spec, tags: own }, status: { ...item, ...status }, tags: all };
+}
+
+/** For what a VPC is born with: deleting the object writes nothing to `id`, and waits for leave to retain it. */
+export async function expectKeptWithVpc(world: World, handle: Handle, id: string) {
+  await handle.ready();
+  const writes = world.watchWrites(id);
+  await handle.delete();
+  await handle.until((object) => messageOf(object).includes("goes only with its VPC"));
+  expect(writes()).toEqual([]);
+  await handle.annotate({ [DELETION]: "retain" });
+  await handle.gone();
 }

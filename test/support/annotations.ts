@@ -14,3 +14,8 @@ export const KEY_FINALIZER = "finalizers.kms.services.k8s.aws/Key";
 export const TAKE_OVER = "moorline.dev/take-over-from";
 export const RECREATE = "moorline.dev/recreate";
 export const KEEPS = "moorline.dev/keeps";
+
+/** The annotations that adopt the resource which `fields` identify. */
+export function adopting(fields: object) {
+  return { [ADOPTION]: "adopt", [ADOPTION_FIELDS]: JSON.stringify(fields) };
+}
