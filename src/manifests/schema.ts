@@ -48,7 +48,8 @@ function faultsOfMembers(schema: Fields, value: Fields, path: Path): Fault[] {
   const faults = Object.entries(value).flatMap(([name, member]): Fault[] => {
     const known = Object.hasOwn(properties, name) ? properties[name] : schema.additionalProperties;
     if (known !== undefined || isOpen) return faultsOf(asFields(known), member, [...path, name]);
-    return [{ path: [...path, name], cause: `is not a field${suggestion(name, Object.keys(properties))}` }];
+    const hint = name.includes("\u00a0") ? ". It has a no-break space" : suggestion(name, Object.keys(properties));
+    return [{ path: [...path, name], cause: `is not a field${hint}` }];
   });
   const missing = asList(schema.required).filter((name) => (value[String(name)] ?? null) === null);
   return [...faults, ...missing.map((name) => ({ path: [...path, String(name)], cause: "is required" }))];

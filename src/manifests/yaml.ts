@@ -1,4 +1,16 @@
-import { Composer, type CST, type Document, isMap, isNode, isSeq, Lexer, LineCounter, Parser, stringify } from "yaml";
+import {
+  Composer,
+  type CST,
+  type Document,
+  isMap,
+  isNode,
+  isSeq,
+  Lexer,
+  LineCounter,
+  Parser,
+  stringify,
+  type YAMLError,
+} from "yaml";
 import type { Json } from "../support/json.ts";
 import { messageOf } from "../support/text.ts";
 import { UserError } from "../support/user-error.ts";
@@ -21,7 +33,7 @@ export function* readYaml(file: string, text: string): Generator<YamlDocument> {
   const composer = new Composer({ schema: "failsafe", customTags: KUBECTL_SCALARS, merge: true, logLevel: "error" });
   for (const document of composer.compose(tokensOf(separated(text), lines, at))) {
     const [error] = document.errors;
-    if (error) throw new UserError(`${at(error.pos[0])}: The YAML is broken: ${withoutQuotation(error.message)}`);
+    if (error) throw new UserError(`${at(error.pos[0])}: The YAML is broken: ${causeOf(error, text, lines)}`);
     const locate = (path: Path): string => at(offsetOf(document, path));
     yield { value: contentOf(document, locate([])), locate };
   }
@@ -57,6 +69,14 @@ function excessOf(stack: CST.Token[]): string | undefined {
   const top = stack.at(-1);
   const isMapping = top?.type === "block-map" || (top?.type === "flow-collection" && top.start.source === "{");
   return isMapping && top.items.length > MOST_KEYS ? TOO_MANY_KEYS : undefined;
+}
+
+/** Text copied from a web page has no-break spaces. They look like YAML's own, so the parser's message would puzzle. */
+function causeOf({ pos, message }: YAMLError, text: string, lines: LineCounter): string {
+  const line = text.split("\n")[lines.linePos(pos[0]).line - 1] ?? "";
+  return /(^|[:-]) *\u00a0/.test(line)
+    ? "Replace the line's no-break spaces with plain ones"
+    : withoutQuotation(message);
 }
 
 function withoutQuotation(message: string): string {
