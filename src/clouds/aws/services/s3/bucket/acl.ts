@@ -4,7 +4,7 @@ import type { Client } from "../client.ts";
 import { granteesIn } from "./meaning.ts";
 import type { Target } from "./name.ts";
 import { type Change, type Part, subApi } from "./part.ts";
-import { withRemedies } from "./remedies.ts";
+import { GRANT_REMEDIES, withRemedies } from "./remedies.ts";
 import { cannedAcl, type Spec } from "./spec.ts";
 
 const PERMISSIONS = {
@@ -33,6 +33,7 @@ const CANNED: [BucketCannedACL | "aws-exec-read" | "log-delivery-write", Grants]
 ];
 
 const REMEDIES = {
+  ...GRANT_REMEDIES,
   AccessControlListNotSupported:
     "ACLs are off on a new bucket: set spec.objectOwnership to BucketOwnerPreferred or ObjectWriter",
   AccessDenied:

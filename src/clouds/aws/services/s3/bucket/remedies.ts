@@ -1,6 +1,11 @@
 import { CloudError } from "../../../../../engine/errors.ts";
 import type { Strings } from "../../../../../support/json.ts";
 
+/** For each call that carries grants. */
+export const GRANT_REMEDIES: Strings = {
+  MethodNotAllowed: "S3 refuses a grantee that is named by email address. Name the account by its canonical id",
+};
+
 /** Adds what the user can do, by the error's code, where S3's message does not say. */
 export async function withRemedies<Reply>(remedies: Strings, call: Promise<Reply>): Promise<Reply> {
   try {

@@ -1,6 +1,7 @@
 import type { WebsiteConfiguration } from "@aws-sdk/client-s3";
 import { unlessEmpty } from "../../../sets.ts";
 import { configuration, type Part } from "./part.ts";
+import { GRANT_REMEDIES, withRemedies } from "./remedies.ts";
 
 /** How a region answers that lacks the feature. */
 const UNSUPPORTED = ["MethodNotAllowed", "UnsupportedArgument"];
@@ -47,7 +48,7 @@ export const settingParts: Part[] = [
         TargetPrefix: wanted.TargetPrefix ?? "",
         TargetGrants: unlessEmpty(wanted.TargetGrants),
       };
-      return s3.putBucketLogging({ ...target, BucketLoggingStatus: { LoggingEnabled } });
+      return withRemedies(GRANT_REMEDIES, s3.putBucketLogging({ ...target, BucketLoggingStatus: { LoggingEnabled } }));
     },
     isVoid: ({ LoggingEnabled }) => !LoggingEnabled?.TargetBucket,
     remove: (s3, target) => s3.putBucketLogging({ ...target, BucketLoggingStatus: {} }),
