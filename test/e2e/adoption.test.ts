@@ -3,6 +3,7 @@ import { ACCOUNT, REGION } from "../../dev/lab/aws.ts";
 import {
   ADOPTION,
   ADOPTION_FIELDS,
+  adopting,
   CLAIM,
   IF_EXISTS,
   KEY_FINALIZER,
@@ -125,7 +126,7 @@ describe.concurrent("consent", () => {
 
   test("adopt fills the spec, and replacing the object changes nothing in the cloud", async () => {
     const queue = await existingQueue({}, { team: "billing" });
-    const annotations = { [ADOPTION]: "adopt", [ADOPTION_FIELDS]: JSON.stringify({ queueURL: queue.url }) };
+    const annotations = adopting({ queueURL: queue.url });
     const object = await world.create("Queue", queue.name, undefined, { annotations });
     const { spec } = await object.ready();
     expect(spec).toMatchObject({ queueName: queue.name, visibilityTimeout: "300" });

@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { ACCOUNT } from "../../dev/lab/aws.ts";
-import { ADOPTION, ADOPTION_FIELDS, CLAIM, PAUSED, QUEUE_FINALIZER, REGION_OF_OBJECT } from "../support/annotations.ts";
+import { ADOPTION_FIELDS, adopting, CLAIM, PAUSED, QUEUE_FINALIZER, REGION_OF_OBJECT } from "../support/annotations.ts";
 import { gate } from "../support/gate.ts";
 import { eventually, type Handle, messageOf } from "../support/handle.ts";
 import { keyIn } from "../support/key.ts";
@@ -125,8 +125,8 @@ describe.concurrent("an object does not choose the host that is called", () => {
   test("by a URL in adoption-fields", async () => {
     const queue = queueIn(world);
     await queue.outside.create();
-    const fields = JSON.stringify({ queueURL: `http://${host}/${ACCOUNT}/${queue.name}` });
-    await (await queue.apply({}, { annotations: { [ADOPTION]: "adopt", [ADOPTION_FIELDS]: fields } })).ready();
+    const annotations = adopting({ queueURL: `http://${host}/${ACCOUNT}/${queue.name}` });
+    await (await queue.apply({}, { annotations })).ready();
     expectUnused();
   });
 

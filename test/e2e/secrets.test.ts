@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { awsClients } from "../../dev/lab/aws.ts";
-import { ADOPTION, ADOPTION_FIELDS, DELETION, OWNER_TAG } from "../support/annotations.ts";
+import { ADOPTION, adopting, DELETION, OWNER_TAG } from "../support/annotations.ts";
 import { eventually, type Handle, messageOf } from "../support/handle.ts";
 import { base64, createInput } from "../support/secret.ts";
 import { uniqueName, useWorld } from "../support/world.ts";
@@ -82,8 +82,7 @@ describe.concurrent("a Secret as an input", () => {
     const secret = aSecret();
     const { ARN } = await secret.cloud.createSecret({ Name: secret.name, SecretString: "theirs" });
     const input = await secret.input("ours");
-    const fields = JSON.stringify({ name: secret.name, id: ARN });
-    const object = await secret.apply({}, { [ADOPTION]: "adopt", [ADOPTION_FIELDS]: fields });
+    const object = await secret.apply({}, adopting({ name: secret.name, id: ARN }));
     await object.ready();
     await object.resync();
     expect([await secret.value(), secret.writes()]).toEqual(["theirs", ["TagResource"]]);
