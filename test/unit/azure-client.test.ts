@@ -290,7 +290,7 @@ describe("requests", () => {
 describe("throttling", () => {
   const tooMany = (error: object) => ({ status: 429, headers: { "retry-after": "30" }, body: { error } });
 
-  test("a 429 delays that class of calls, for that principal, for as long as Azure asks", async () => {
+  test("ARM's own throttle delays that class of calls to every provider, for that principal, for as long as Azure asks", async () => {
     const { stub, api, clock, connect } = await connected();
     stub.replies.push(tooMany({ code: "SubscriptionRequestsThrottled" }), FOUND, {}, {});
     expect((await failure(api.put(GROUP, {}))).facts.retryAfter).toBe(30 * SECOND);
@@ -307,14 +307,41 @@ describe("throttling", () => {
     expect(stub.requests).toHaveLength(4);
   });
 
-  test("a colliding write delays nothing", async () => {
+  const retryable = (code: string, message: string) => ({
+    code: "RetryableError",
+    message: "A retryable error occurred.",
+    details: [{ code, message }],
+  });
+
+  test.each([
+    retryable("RetryableErrorDueToTooManyCalls", "The subscription made too many calls in the last 5 minutes."),
+    { code: "ResourceRequestsThrottled", message: "Number of requests exceeded the limit of '50'." },
+    { code: "OperationNotAllowed", message: "Rejected.", details: [{ code: "TooManyRequests" }] },
+    {},
+  ])("a provider's throttle delays only that provider's calls: %j", async (error) => {
+    const { stub, api, clock } = await connected();
+    const within = (path: string) => ({ ...NETWORK, path: `${NETWORK.path}/${path}` });
+    stub.replies.push(tooMany(error), {}, {}, {});
+    await failure(api.put(NETWORK, {}));
+    const { facts } = await failure(api.put({ ...NETWORK, path: within("subnets/a").path.toLowerCase() }, {}));
+    expect(facts.message).toBe("Microsoft.Network is throttling this credential's writes");
+    await api.put(GROUP, {});
+    await api.put(within("providers/Microsoft.Authorization/roleAssignments/a"), {});
+    clock.skip(30 * SECOND);
+    await api.put(NETWORK, {});
+    expect(stub.requests).toHaveLength(4);
+  });
+
+  test.each([
+    retryable("RetryableErrorDueToAnotherOperation", "Operation PutSubnetOperation is updating the resource."),
+    retryable("ReferencedResourceNotProvisioned", "The subnet is in Updating state."),
+    { code: "TooManyRequests", message: "Cannot modify this site because another operation is in progress." },
+    { code: "RetryableError", message: "A retryable error occurred." },
+  ])("a busy resource delays no other call: %j", async (error) => {
     const { stub, api } = await connected();
-    stub.replies.push(
-      tooMany({ code: "RetryableError", details: [{ code: "RetryableErrorDueToAnotherOperation" }] }),
-      {},
-    );
+    stub.replies.push(tooMany(error), {});
     expect((await failure(api.put(NETWORK, {}))).facts.retryAfter).toBe(30 * SECOND);
-    expect(await api.put(GROUP, {})).toBeUndefined();
+    expect(await api.put({ ...NETWORK, path: `${NETWORK.path}2` }, {})).toBeUndefined();
   });
 
   test("RATE_LIMIT_QPS spaces calls out", async () => {

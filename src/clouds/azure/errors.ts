@@ -17,6 +17,10 @@ const TIMESTAMP = /[,.]? ?\bTime(stamp)? ?: ?\d+[-/]\d+[-/]\d+[ T][\d:.]*\dZ?( [
  */
 const UNINFORMATIVE = ["SubscriptionNotFound", "InvalidResourceType", "InvalidApiVersionParameter"];
 
+/** Providers share no code for either meaning of a 429, so codes and messages are searched for these words. */
+const BUSY = /another ?operation|NotProvisioned|in ?progress|in transition/i;
+const RATE_LIMITED = /throttl|too ?many|rate ?limit|request ?rate|exceed/i;
+
 const PROOF_KEYS = {
   secret: "AZURE_CLIENT_SECRET",
   certificate: "AZURE_CLIENT_CERTIFICATE and its password",
@@ -70,9 +74,14 @@ export function factsOf(reply: Reply, action: string): CloudErrorFacts {
   return { ...failure, status, action, denied, refused, retryAfter: retryAfterOf(reply) };
 }
 
-/** Whether the reply is a rate limit. A 429 may instead mean that another write to the same network is under way. */
-export function isThrottled({ status, body }: Reply): boolean {
-  return status === 429 && !partsOf(body).some(({ code }) => code?.includes("AnotherOperation"));
+/** Whose rate limit the reply reports. Returns nothing for a 429 that only says that one resource is busy. */
+export function throttleScopeOf({ status, body }: Reply): "subscription" | "provider" | undefined {
+  if (status !== 429) return undefined;
+  const parts = partsOf(body);
+  if (parts.some(({ code }) => code === "SubscriptionRequestsThrottled")) return "subscription";
+  const says = (words: RegExp): boolean => parts.some(({ code, message }) => words.test(`${code} ${message}`));
+  const isUnexplained = parts.every(({ message }) => message === undefined);
+  return !says(BUSY) && (says(RATE_LIMITED) || isUnexplained) ? "provider" : undefined;
 }
 
 export function unreadable({ status }: Reply, action: string): CloudError {
