@@ -4,8 +4,11 @@
 clusterName: ""
 
 # The services to serve, such as [sqs, storage]; aws and azure stand for all of theirs. CRDs and RBAC cover only these.
-# Empty means [aws].
+# Empty means [aws], or [azure] if there is a crdPattern.
 services: []
+# As in ASO: the Azure kinds whose CRDs are installed, such as "resources.azure.com/*;cache.azure.com/Redis".
+# An Azure CRD of the services that is already Moorline's is upgraded and served without a match.
+crdPattern: ""
 
 # "cluster" or "namespace".
 installScope: cluster
@@ -30,7 +33,7 @@ crds:
   install: true
   # False leaves out FieldExport, AdoptedResource and IAMRoleSelector, which all AWS services share.
   common: true
-  # The CRDs to take from ACK or ASO: services, CRD names, or "common". Stop that controller first.
+  # The CRDs to take from ACK or ASO: services, CRD names, patterns as in crdPattern, or "common". Stop that controller first.
   takeOver: []
   # Plugins whose CRDs the Job also installs. It then mounts deployment.extraVolumes.
   plugins: []
@@ -197,7 +200,7 @@ reconcile:
   resourceResyncPeriods: {}
   defaultMaxConcurrentSyncs: 0
   resourceMaxConcurrentSyncs: {}
-  # Serve only these kinds of the services, such as [Role]. CRDs and RBAC cover only these.
+  # Serve only these kinds of the services, such as [Role, dbformysql/FlexibleServer]. CRDs and RBAC cover only these.
   resources: []
 
 leaderElection:

@@ -10,9 +10,10 @@ import { ADOPTED_RESOURCE, FIELD_EXPORT, IAM_ROLE_SELECTOR } from "../src/dialec
 import { OWN_GROUP } from "../src/dialects/aso/names.ts";
 import { BOOLEANS, OWN, OWN_PREFIX } from "../src/dialects/common/annotations.ts";
 import { IF_EXISTS, POLICIES } from "../src/engine/policy.ts";
+import { isAddedKind } from "../src/registry/added-kinds.ts";
 import { allKinds, awsKinds } from "../src/registry/all-kinds.ts";
 import { CLOUDS, type Cloud, type LoadedKind } from "../src/registry/kind-info.ts";
-import { listKinds, serviceNames } from "../src/registry/registry.ts";
+import { findKind, listKinds, serviceNames } from "../src/registry/registry.ts";
 import { relatedKindsOf } from "../src/registry/related-kinds.ts";
 import { ASO_GROUPS } from "./aso-groups.ts";
 
@@ -24,6 +25,8 @@ interface KindFacts {
   cloud: Cloud;
   service: string;
   kind: string;
+  /** See `isAddedKind`. */
+  added?: true;
   reads: string[];
   patches: string[];
   readsSecrets: boolean;
@@ -39,7 +42,8 @@ interface Choice {
 function factsOf({ kind, cloud, service }: LoadedKind): KindFacts {
   const { reads, patches, readsSecrets } = relatedKindsOf(kind);
   const names = { reads: reads.map(crdName), patches: patches.map(crdName) };
-  return { cloud, service, kind: kind.kind, ...names, readsSecrets };
+  const info = findKind(kind);
+  return { cloud, service, kind: kind.kind, added: (info && isAddedKind(info)) || undefined, ...names, readsSecrets };
 }
 
 function spellingsOf(key: string): string[] {

@@ -42,10 +42,20 @@
 {{- end }}
 {{- end }}
 - {{ printf "--resource-tags=%s" (join "," $values.resourceTags) | quote }}
-{{- $served := join "," .shard.kindNames | lower | splitList "," }}
+{{- $choice := dict "catalog" (include "moorline.catalog" .root | fromJson) "crds" .shard.kinds }}
+{{- $globs := include "moorline.globs" $values | fromJsonArray }}
+{{- if and $globs (has "azure" .shard.clouds) }}
+{{- /* The operator refuses a glob that matches none of its kinds, as one for another shard would. */}}
+{{- $own := list }}
+{{- range $glob, $crds := include "moorline.matches" (set $choice "globs" $globs) | fromJson }}
+  {{- if $crds }}{{ $own = append $own $glob }}{{ end }}
+{{- end }}
+- {{ printf "--crd-pattern=%s" (join ";" $own) | quote }}
+{{- end }}
 {{- range $flag, $byKind := dict "resync-seconds" $values.reconcile.resourceResyncPeriods "max-concurrent-syncs" $values.reconcile.resourceMaxConcurrentSyncs }}
+{{- $served := include "moorline.namesakes" (set $choice "names" (keys ($byKind | default dict))) | fromJson }}
 {{- range $kind, $number := $byKind }}
-{{- if and $number (has (lower $kind) $served) }}
+{{- if and $number (get $served $kind) }}
 - {{ printf "--reconcile-resource-%s=%s=%d" $flag $kind (int $number) | quote }}
 {{- end }}
 {{- end }}

@@ -8,7 +8,7 @@ What the CRD Job installs, as JSON.
 {{- if and .values.crds.common (has "aws" .plan.clouds) }}
   {{- $names = concat $names .catalog.commonCrds }}
 {{- end }}
-{{- $services := .values.services | default (list "aws") }}
+{{- $services := .plan.requested }}
 {{- range .values.crds.plugins }}
   {{- $names = concat $names .crds }}
   {{- range .crds }}
@@ -16,8 +16,9 @@ What the CRD Job installs, as JSON.
   {{- end }}
 {{- end }}
 {{- range .values.crds.takeOver }}
-  {{- if not (or (eq . "common") (has . $.catalog.services) (hasKey $.catalog.kinds .) (has . $.catalog.commonCrds) (has . $names)) }}
-    {{- fail (printf "crds.takeOver has %q, but may have only the names of Moorline's CRDs and: common, %s." . (join ", " $.catalog.services)) }}
+  {{- $isGlob := and (contains "/" .) (get (include "moorline.matches" (dict "catalog" $.catalog "crds" (keys $.catalog.kinds) "globs" (list .)) | fromJson) .) }}
+  {{- if not (or $isGlob (eq . "common") (has . $.catalog.services) (hasKey $.catalog.kinds .) (has . $.catalog.commonCrds) (has . $names)) }}
+    {{- fail (printf "crds.takeOver has %q, but may have only the names of Moorline's CRDs, patterns that match some, and: common, %s." . (join ", " $.catalog.services)) }}
   {{- end }}
 {{- end }}
 {{- dict "names" $names "services" (uniq $services) | toJson }}
@@ -29,7 +30,10 @@ The Job refuses the same. Failing here shows the reason in Helm's own error, and
 */}}
 {{- define "moorline.checkCrdOwners" -}}
 {{- $takeOver := .values.crds.takeOver | default list }}
-{{- range $requested := .values.services | default (list "aws") }}
+{{- range include "moorline.matches" (dict "catalog" .catalog "crds" .plan.kinds "globs" $takeOver) | fromJson }}
+  {{- $takeOver = concat $takeOver . }}
+{{- end }}
+{{- range $requested := .plan.requested }}
   {{- $foreign := list }}
   {{- $services := list }}
   {{- $shared := false }}
@@ -39,9 +43,10 @@ The Job refuses the same. Failing here shows the reason in Helm's own error, and
       {{- $live := lookup "apiextensions.k8s.io/v1" "CustomResourceDefinition" "" $name }}
       {{- if and $live (not (dig "metadata" "deletionTimestamp" "" $live)) }}
         {{- $isOurs := first $live.spec.versions | dig "schema" "openAPIV3Schema" "properties" "status" "properties" "moorline" "" }}
-        {{- if or $isOurs (has $name $takeOver) (has $facts.service $takeOver) }}
+        {{- $isWanted := or (not $.plan.matched) (ne $facts.cloud "azure") (has $name $.plan.matched) }}
+        {{- if or $isOurs (and $isWanted (or (has $name $takeOver) (has $facts.service $takeOver))) }}
           {{- $shared = true }}
-        {{- else }}
+        {{- else if $isWanted }}
           {{- $foreign = append $foreign $name }}
           {{- $services = append $services $facts.service }}
         {{- end }}
@@ -49,7 +54,7 @@ The Job refuses the same. Failing here shows the reason in Helm's own error, and
     {{- end }}
   {{- end }}
   {{- if and $foreign (not $shared) }}
-    {{- fail (printf "Another controller owns %s. To move them, stop that controller and add --set 'crds.takeOver={%s}'; Helm's --take-ownership does not cover CRDs. To leave them, narrow services or reconcile.resources." (join ", " $foreign | abbrev 400) (uniq $services | join ",")) }}
+    {{- fail (printf "Another controller owns %s. To move them, stop that controller and add --set 'crds.takeOver={%s}'; Helm's --take-ownership does not cover CRDs. To leave them, narrow services, crdPattern or reconcile.resources." (join ", " $foreign | abbrev 400) (uniq $services | join ",")) }}
   {{- end }}
 {{- end }}
 {{- end }}

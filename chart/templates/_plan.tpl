@@ -5,6 +5,8 @@
 {{/*
 Validates the values, and returns what the release serves, as JSON.
   kinds              the CRD names of the served kinds
+  matched            with crdPattern, the Azure CRDs that it matches. Those of other served kinds are only upgraded
+  requested          `services` as the user wrote it, with its default
   services, clouds   those of the served kinds
   namespaces         empty for every namespace
   shards             at least one, with defaults filled in
@@ -13,14 +15,19 @@ Validates the values, and returns what the release serves, as JSON.
 {{- define "moorline.plan" -}}
 {{- $catalog := include "moorline.catalog" . | fromJson }}
 {{- $_ := required "Set clusterName. It marks what this cluster owns, so give each cluster its own and never change it." .Values.clusterName }}
-{{- if regexMatch (printf "(^|/)(%s)-controller$" (join "|" $catalog.services)) .Values.image.repository }}
+{{- if regexMatch (printf "(^|/)(%s)-controller$" (join "|" $catalog.clouds.aws)) .Values.image.repository }}
   {{- fail "image.repository names ACK's controller. Set image.repository and image.tag to Moorline's image." }}
 {{- end }}
 {{- if contains "azureserviceoperator" .Values.image.repository }}
   {{- fail "image.repository names ASO. Set image.repository and image.tag to Moorline's image." }}
 {{- end }}
 {{- /* The default is AWS alone, so that a release installs no Azure CRD beside ASO unless it is asked to. */}}
-{{- $services := include "moorline.services" (list $catalog (.Values.services | default (list "aws"))) | fromJsonArray }}
+{{- $requested := .Values.services | default list }}
+{{- if and (include "moorline.globs" .Values | fromJsonArray) (not (include "moorline.shared" (list $requested (append $catalog.clouds.azure "azure")))) }}
+  {{- $requested = append $requested "azure" }}
+{{- end }}
+{{- $requested = $requested | default (list "aws") }}
+{{- $services := include "moorline.services" (list $catalog $requested) | fromJsonArray }}
 {{- range $services }}
   {{- if not (has . $catalog.services) }}
     {{- fail (printf "services has %q, but may have only: aws, azure, %s." . (join ", " $catalog.services)) }}
@@ -31,9 +38,10 @@ Validates the values, and returns what the release serves, as JSON.
   {{- $namespaces = .Values.watchNamespace | default .Release.Namespace | nospace | splitList "," | uniq }}
 {{- end }}
 
-{{- $plan := dict "kinds" list "services" list "clouds" list "namespaces" $namespaces "shards" list }}
+{{- $chosen := include "moorline.chosenKinds" (dict "catalog" $catalog "values" .Values "services" $services) | fromJson }}
+{{- $plan := dict "requested" $requested "matched" $chosen.matched "kinds" list "services" list "clouds" list "namespaces" $namespaces "shards" list }}
 {{- range .Values.shards | default (list dict) }}
-  {{- $shard := include "moorline.shard" (dict "root" $ "given" . "catalog" $catalog "services" $services "namespaces" $namespaces) | fromJson }}
+  {{- $shard := include "moorline.shard" (dict "root" $ "given" . "catalog" $catalog "services" $services "kinds" $chosen.kinds "namespaces" $namespaces) | fromJson }}
   {{- range $plan.shards }}
     {{- include "moorline.checkApart" (list . $shard) }}
   {{- end }}
@@ -47,15 +55,12 @@ Validates the values, and returns what the release serves, as JSON.
   {{- fail "Azure's values are set, but no Azure kind is served. Add azure, or some of its services, to services." }}
 {{- end }}
 
-{{- $known := list }}
-{{- range $plan.kinds }}
-  {{- $known = append $known (lower (get $catalog.kinds .).kind) }}
-{{- end }}
 {{- $unknown := list }}
 {{- $reconcile := .Values.reconcile }}
-{{- range concat ($reconcile.resources | default list) (keys $reconcile.resourceResyncPeriods $reconcile.resourceMaxConcurrentSyncs) | uniq | sortAlpha }}
-  {{- if not (has (lower .) $known) }}
-    {{- $unknown = append $unknown . }}
+{{- $names := concat ($reconcile.resources | default list) (keys $reconcile.resourceResyncPeriods $reconcile.resourceMaxConcurrentSyncs) }}
+{{- range $name, $crds := include "moorline.namesakes" (dict "catalog" $catalog "crds" $plan.kinds "names" $names) | fromJson }}
+  {{- if not $crds }}
+    {{- $unknown = append $unknown $name }}
   {{- end }}
 {{- end }}
 {{- set $plan "unknownKinds" $unknown | toJson }}
@@ -87,15 +92,15 @@ Validates the values, and returns what the release serves, as JSON.
   {{- end }}
 {{- end }}
 
-{{- $wanted := join "," $values.reconcile.resources | lower | splitList "," | compact }}
 {{- $kinds := list }}
 {{- $kindNames := list }}
 {{- $services := list }}
 {{- $clouds := list }}
-{{- range $crd, $facts := .catalog.kinds }}
-  {{- if and (has $facts.service $chosen) (or (not $wanted) (has (lower $facts.kind) $wanted)) }}
+{{- range $crd := .kinds }}
+  {{- $facts := get $.catalog.kinds $crd }}
+  {{- if has $facts.service $chosen }}
     {{- $kinds = append $kinds $crd }}
-    {{- $kindNames = append $kindNames $facts.kind }}
+    {{- $kindNames = append $kindNames (printf "%s/%s" $facts.service $facts.kind) }}
     {{- $services = append $services $facts.service }}
     {{- $clouds = append $clouds $facts.cloud }}
   {{- end }}
@@ -108,7 +113,7 @@ Validates the values, and returns what the release serves, as JSON.
   "name" $name
   "fullname" (list (include "moorline.fullname" .root) .given.name | compact | join "-")
   "kinds" $kinds
-  "kindNames" (uniq $kindNames)
+  "kindNames" $kindNames
   "services" (uniq $services | sortAlpha)
   "clouds" (uniq $clouds)
   "namespaces" ($namespaces | default .namespaces)

@@ -54,6 +54,9 @@ spec:
             - --pending-status
             - {{ printf "--services=%s" (join "," $selection.services) | quote }}
             - {{ printf "--only=%s" (join "," $selection.names) | quote }}
+            {{- with include "moorline.globs" .Values | fromJsonArray }}
+            - {{ printf "--crd-pattern=%s" (join ";" .) | quote }}
+            {{- end }}
             {{- with .Values.crds.takeOver }}
             - {{ printf "--take-over=%s" (join "," .) | quote }}
             {{- end }}

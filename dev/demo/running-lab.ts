@@ -6,6 +6,9 @@ import { waitUntilReady } from "../lab/process.ts";
 import { createTable } from "../lab/scalable-resources.ts";
 import { fail } from "./output.ts";
 
+/** All of AWS, and little of Azure: its hundreds of CRDs would take a minute. The operator serves any that is added. */
+const KINDS = ["--services=aws", "--crd-pattern=resources.azure.com/*;storage.azure.com/*;azure.moorline.dev/*"];
+
 /** Runs `use` in a lab that has the CRDs, the operator and the examples' table. Cleans up, and reports any failure. */
 export async function withRunningLab(
   options: LabOptions,
@@ -16,8 +19,8 @@ export async function withRunningLab(
   let operator: RunningOperator | undefined;
   try {
     lab = await startLab(options);
-    await Promise.all([installCrds(lab), createTable(lab.emulator.url, "moorline-example-sessions")]);
-    operator = await startOperator(lab, { flags: ["--cluster-name", "lab"] });
+    await Promise.all([installCrds(lab, KINDS), createTable(lab.emulator.url, "moorline-example-sessions")]);
+    operator = await startOperator(lab, { flags: ["--cluster-name", "lab", ...KINDS] });
     await refreshDiscovery(lab, operator);
     await use(lab, operator);
   } catch (error) {

@@ -1,15 +1,18 @@
 import { Command, Option } from "commander";
+import { crdName } from "../controller/cache/crd-state.ts";
 import type { PlannedCrd } from "../offline/crds/plan.ts";
+import { hasGrown, isAddedKind } from "../registry/added-kinds.ts";
+import { matchesGlob } from "../registry/crd-pattern.ts";
 import { COMMON, type DesiredCrd, desiredCrds } from "../registry/crds.ts";
 import { cloudsOf, listKinds, loadKinds, serviceNames } from "../registry/registry.ts";
 import { systemClock } from "../util/clock.ts";
 import { listSome } from "../util/text.ts";
 import { UserError } from "../util/user-error.ts";
-import { type ClusterFlags, clusterOptions, pluginOption, servicesOption, withOptions } from "./flags/common.ts";
+import { type ClusterFlags, clusterOptions, pluginOption, withOptions } from "./flags/common.ts";
+import { chosenKinds, type KindFlags, kindOptions, kindsOfServices, parseGlob, servicesOf } from "./flags/kinds.ts";
 import { booleanOption, listOption } from "./flags/values.ts";
 
-interface Flags extends ClusterFlags {
-  services: string[];
+interface Flags extends KindFlags, ClusterFlags {
   only: string[];
   pendingStatus: boolean;
   common: boolean;
@@ -22,7 +25,7 @@ export function crdsCommand(): Command {
     "Print the CRDs, for kubectl apply --server-side -f -, or install them with --apply",
   );
   return withOptions(command, [
-    servicesOption(),
+    ...kindOptions(),
     listOption("--only <crds>", "of those services' CRDs, only the ones with these names", String, [], "all"),
     pluginOption(),
     booleanOption(
@@ -38,8 +41,8 @@ export function crdsCommand(): Command {
     new Option("--apply", "create or upgrade the CRDs in the cluster; never deletes or downgrades one"),
     listOption(
       "--take-over <names>",
-      `with --apply, replace ACK's or ASO's CRDs of these services; also takes a CRD's name, or ${COMMON}`,
-      String,
+      `with --apply, replace ACK's or ASO's CRDs of these services; also takes a CRD's name, a pattern such as network.azure.com/*, or ${COMMON}`,
+      (text) => (isGlob(text) ? parseGlob(text) : text),
     ),
     ...clusterOptions().filter(({ long }) => long !== "--cluster-name"),
   ]).action(async (flags: Flags) => {
@@ -53,13 +56,25 @@ export function crdsCommand(): Command {
 function checkTakeOver({ apply, takeOver }: Flags): void {
   if (takeOver.length > 0 && !apply) throw new UserError("--take-over needs --apply.");
   const services = [...serviceNames(listKinds()), COMMON];
-  const unknown = takeOver.find((name) => !services.includes(name) && !name.includes("."));
+  const unknown = takeOver.find((name) => !services.includes(name) && !isGlob(name) && !/\..*\./.test(name));
   if (unknown === undefined) return;
-  throw new UserError(`--take-over has "${unknown}", but takes only CRD names and: ${services.join(", ")}.`);
+  throw new UserError(`--take-over has "${unknown}", but takes only CRD names, patterns and: ${services.join(", ")}.`);
+}
+
+function isGlob(text: string): boolean {
+  return text.includes("/");
+}
+
+/** --take-over, with each pattern replaced by the names of the CRDs that it matches. */
+function crdsToTake({ takeOver }: Flags): string[] {
+  const matching = (glob: string): string[] =>
+    listKinds(["azure"]).flatMap((kind) => (matchesGlob(glob, kind) ? [crdName(kind)] : []));
+  return takeOver.flatMap((name) => (isGlob(name) ? matching(name) : name));
 }
 
 async function chosenCrds(flags: Flags): Promise<DesiredCrd[]> {
-  const crds = desiredCrds(await loadKinds(listKinds(flags.services)), flags);
+  const kinds = flags.apply ? kindsOfServices(flags) : chosenKinds(flags);
+  const crds = desiredCrds(await loadKinds(kinds), flags);
   const unknown = flags.only.filter((name) => !crds.some((crd) => crd.name === name));
   if (unknown.length > 0)
     throw new UserError(
@@ -79,11 +94,20 @@ async function apply(crds: DesiredCrd[], flags: Flags): Promise<void> {
   const { KubeClient } = await import("../kube/client.ts");
   const { HttpTransport } = await import("../kube/http-transport.ts");
   const { installCrds } = await import("../offline/crds/install.ts");
+  const chosen = chosenKinds(flags);
   await installCrds(crds, {
     client: new KubeClient(new HttpTransport(await findCluster(flags)), systemClock),
     clock: systemClock,
-    requested: flags.services.length > 0 ? flags.services : cloudsOf(listKinds()),
-    takeOver: flags.takeOver,
+    requested: servicesOf(flags).length > 0 ? servicesOf(flags) : cloudsOf(listKinds()),
+    takeOver: crdsToTake(flags),
+    unforeseen: new Set(
+      flags.crdPattern ? [] : chosen.filter((kind) => isAddedKind(kind) && hasGrown(kind.service)).map(crdName),
+    ),
+    onlyUpgraded: new Set(
+      kindsOfServices(flags)
+        .filter((kind) => !chosen.includes(kind))
+        .map(crdName),
+    ),
     report: (result) => process.stdout.write(`${result.crd.name} ${describe(result)}\n`),
   });
 }
@@ -103,8 +127,8 @@ function describe({ crd, decision }: PlannedCrd): string {
     case "foreign":
       return crd.service === COMMON
         ? "left alone: it is ACK's, which Moorline can use"
-        : "left alone and NOT SERVED: it is another controller's. To move it, stop that controller and name it in " +
-            "--take-over (in the chart: crds.takeOver)";
+        : "left alone and NOT SERVED: it is another controller's. To move it, stop that controller and put this CRD's name " +
+            "in --take-over (in the chart: crds.takeOver)";
     default:
       return "unchanged";
   }

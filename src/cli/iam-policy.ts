@@ -2,7 +2,7 @@ import { Command } from "commander";
 import type { ServiceKind } from "../clouds/aws/definition.ts";
 import { listKinds, loadKinds } from "../registry/registry.ts";
 import { sentence } from "../util/text.ts";
-import { servicesOption } from "./flags/common.ts";
+import { servicesOption } from "./flags/kinds.ts";
 import { booleanOption } from "./flags/values.ts";
 
 /** The size limit of a managed policy, in characters other than white space. */

@@ -11,7 +11,8 @@ import { type PoolChoice, type Priority, WorkQueue } from "../kube/queue.ts";
 import type { WatchContext } from "../kube/watcher.ts";
 import { type Clock, SECOND, sleep } from "../util/clock.ts";
 import type { Log } from "../util/log.ts";
-import { type GroupKind, type KubeObject, kindKey, nameOf, objectKey } from "../util/object.ts";
+import { type GroupKind, type KubeObject, kindKey, nameOf, objectKey, type ResourceType } from "../util/object.ts";
+import { messageOf } from "../util/text.ts";
 import { CrdInformer } from "./cache/crd-informer.ts";
 import { type CrdState, crdName, isServed, logCrdState } from "./cache/crd-state.ts";
 import { DataReader } from "./cache/data-reader.ts";
@@ -28,6 +29,12 @@ import { ResourceLocks } from "./resource-locks.ts";
 import type { Runnable, StartedRunnable } from "./runnable.ts";
 import { Worker } from "./worker.ts";
 
+/** A kind that is loaded and served only once its CRD is Moorline's. Until then nothing is logged of it. */
+export interface OptionalKind {
+  type: ResourceType;
+  load(): Promise<RegisteredKind>;
+}
+
 export interface ControllerOptions {
   client: KubeClient;
   clock: Clock;
@@ -36,6 +43,7 @@ export interface ControllerOptions {
   cluster: string;
   providers: ServingProvider[];
   runnables?: Runnable[];
+  optionalKinds?: OptionalKind[];
   scope: WatchScope;
   serves(kind: Kind): boolean;
   /** In milliseconds. */
@@ -64,7 +72,7 @@ export class Controller implements ControllerStats {
     private readonly options: ControllerOptions,
     unsaved: Map<string, Claim>,
   ) {
-    const { clock, recorder, providers } = options;
+    const { clock, recorder, providers, optionalKinds = [] } = options;
     setMaxListeners(0, this.ended.signal);
     const context: WatchContext = { ...options, signal: this.ended.signal };
     const registeredKinds = providers.flatMap((provider) => provider.kinds.map((kind) => ({ kind, provider })));
@@ -82,10 +90,11 @@ export class Controller implements ControllerStats {
       unsaved,
       locate: (key) => this.locate(key),
     });
-    for (const registered of registeredKinds.filter(({ kind }) => options.serves(kind))) {
-      this.chosen.set(kindKey(registered.kind), registered);
-      this.manager.crds.track(registered.kind, (state, previous) => this.crdChanged(registered, state, previous));
-    }
+    const optionalKeys = new Set(optionalKinds.map(({ type }) => kindKey(type)));
+    for (const registered of registeredKinds)
+      if (options.serves(registered.kind) && !optionalKeys.has(kindKey(registered.kind))) this.choose(registered);
+    for (const optional of optionalKinds)
+      this.manager.crds.track(optional.type, (state) => void (isServed(state) && this.chooseOptional(optional)));
     this.runnables = this.startRunnables(context);
   }
 
@@ -110,6 +119,20 @@ export class Controller implements ControllerStats {
 
   queueDepth(priority: Priority): number {
     return this.queue.depth(priority);
+  }
+
+  private choose(registered: RegisteredKind): void {
+    this.chosen.set(kindKey(registered.kind), registered);
+    this.manager.crds.track(registered.kind, (state, previous) => this.crdChanged(registered, state, previous));
+  }
+
+  private async chooseOptional({ type, load }: OptionalKind): Promise<void> {
+    try {
+      const registered = await load();
+      if (!this.ended.signal.aborted) this.choose(this.manager.informers.add(registered));
+    } catch (error) {
+      this.options.log.error({ crd: crdName(type) }, `Cannot load the kind, so it is NOT SERVED: ${messageOf(error)}`);
+    }
   }
 
   private createManager(context: WatchContext, registeredKinds: RegisteredKind[]): Manager {

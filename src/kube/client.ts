@@ -1,7 +1,8 @@
 import { type Clock, SECOND, sleep } from "../util/clock.ts";
 import { withDeadline } from "../util/deadline.ts";
 import { asJsonObject, type JsonObject, nonEmptyString, parseJson } from "../util/json.ts";
-import type { KubeObject, ResourceType } from "../util/object.ts";
+import { ensure } from "../util/memo.ts";
+import { type KubeObject, kindKey, type ResourceType } from "../util/object.ts";
 import { messageOf, truncate } from "../util/text.ts";
 
 import type { KubeRequest, KubeResponse, Transport } from "./transport.ts";
@@ -49,6 +50,13 @@ interface Page {
   items: KubeObject[] | null;
 }
 
+interface Discovery {
+  items?: {
+    metadata: { name: string };
+    versions?: { version: string; resources?: { responseKind?: { kind: string } }[] }[];
+  }[];
+}
+
 const PAGE_SIZE = 500;
 const REQUEST_TIMEOUT = 30 * SECOND;
 const MAX_RETRY_AFTER = 300;
@@ -93,6 +101,20 @@ export class KubeClient {
     }
     page.items?.forEach(take);
     return page.metadata.resourceVersion;
+  }
+
+  /** The versions of every kind that has an API group, by `kindKey`. Returns nothing before Kubernetes 1.30. */
+  async servedVersions(): Promise<Map<string, string[]> | undefined> {
+    const accept = "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList,application/json";
+    const { items } = await this.call<Discovery>({ method: "GET", path: "/apis", accept });
+    const served = new Map<string, string[]>();
+    for (const { metadata, versions = [] } of items ?? []) {
+      for (const { version, resources = [] } of versions) {
+        for (const { responseKind } of resources)
+          ensure(served, kindKey({ group: metadata.name, kind: responseKind?.kind ?? "" }), () => []).push(version);
+      }
+    }
+    return items && served;
   }
 
   /** Ends when the server closes the stream. An ERROR event is thrown as a `KubeError`, like an HTTP error. */

@@ -1,10 +1,11 @@
 import { type Address, hasStatus, type KubeClient, type Selection } from "../kube/client.ts";
 import { withoutBookkeeping } from "../kube/watcher.ts";
+import { isAddedKind } from "../registry/added-kinds.ts";
 import { findKind } from "../registry/registry.ts";
 import { CLUSTER_SCOPED_RUNTIME_KINDS } from "../registry/runtime-kinds.ts";
 import { appliedFields } from "../util/applied.ts";
 import type { JsonObject } from "../util/json.ts";
-import { memoize } from "../util/memo.ts";
+import { memoize, once } from "../util/memo.ts";
 import { type KubeObject, kindKey, nameOf, type ObjectName, objectKey, type ResourceType } from "../util/object.ts";
 import { messageOf } from "../util/text.ts";
 import { UserError } from "../util/user-error.ts";
@@ -29,6 +30,7 @@ export class ClusterReader {
   private readonly lists = new Map<string, Promise<Map<string, Stored>>>();
   private readonly singles = new Map<string, Promise<Stored | undefined>>();
   private narrowed = false;
+  private readonly served = once(async () => this.client?.servedVersions().catch(() => undefined));
 
   /** `namespace` is the fallback to list if a cluster-wide list is forbidden. */
   constructor(
@@ -39,7 +41,7 @@ export class ClusterReader {
   /** By `objectKey`. A kind whose CRD is missing has no objects. */
   objectsOf(type: ResourceType, labelSelector?: string): Promise<Map<string, Stored>> {
     return memoize(this.lists, `${kindKey(type)} ${labelSelector}`, async () => {
-      for (const version of versionsOf(type)) {
+      for (const version of await this.versionsOf(type)) {
         const objects = await this.list({ type: { ...type, version }, labelSelector });
         if (objects) return objects;
       }
@@ -63,10 +65,27 @@ export class ClusterReader {
   }
 
   get(address: Address): Promise<Stored | undefined> {
-    return memoize(this.singles, `${address.type.kind} ${address.namespace} ${address.name}`, async () => {
+    return memoize(this.singles, `${kindKey(address.type)} ${address.namespace} ${address.name}`, async () => {
       const object = await this.client?.get(address);
       return object && storedOf(object);
     });
+  }
+
+  /**
+   * The versions to try. Under another controller's CRD, only the storage version has every field and needs no
+   * conversion webhook. Most clusters lack most of ASO's kinds, or have them in other versions, so discovery is asked
+   * first: a list would be forbidden even where there is no such kind.
+   */
+  private async versionsOf(type: ResourceType): Promise<string[]> {
+    const info = findKind(type);
+    const usual = [...new Set([info?.storageVersion ?? type.version, type.version])];
+    const discovered = info && isAddedKind(info) ? await this.served() : undefined;
+    if (discovered === undefined) return usual;
+    const served = discovered.get(kindKey(type)) ?? [];
+    const stored = served.filter((version) => version.endsWith("storage")).sort();
+    return [usual[0], stored.at(-1), ...served]
+      .filter((each): each is string => served.includes(each ?? ""))
+      .slice(0, 1);
   }
 
   private async list(selection: Selection): Promise<Map<string, Stored> | undefined> {
@@ -89,9 +108,4 @@ export class ClusterReader {
 
 function storedOf(object: KubeObject): Stored {
   return { object: withoutBookkeeping(object), applied: appliedFields(object) };
-}
-
-/** Under another controller's CRD, only the storage version has every field and needs no conversion webhook. */
-function versionsOf(type: ResourceType): string[] {
-  return [...new Set([findKind(type)?.storageVersion ?? type.version, type.version])];
 }

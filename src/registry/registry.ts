@@ -3,6 +3,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { memoize } from "../util/memo.ts";
 import { type GroupKind, kindKey, type ResourceType } from "../util/object.ts";
+import { isAddedKind } from "./added-kinds.ts";
 import { CLOUDS, type Cloud, INDEX_FILE, type KindIndex, type KindInfo, type LoadedKind } from "./kind-info.ts";
 
 let known: { infos: Map<string, KindInfo>; external: ResourceType[] } | undefined;
@@ -21,8 +22,10 @@ function readIndex(): KindIndex {
   return JSON.parse(readFileSync(INDEX_FILE, "utf8"));
 }
 
+/** A plugin may have supplied one of ASO's kinds before Moorline did, so it replaces an added kind. */
 export function registerPluginKind(info: KindInfo, kind: LoadedKind): void {
-  if (findKind(info)) throw new Error(`There already is a kind ${kindKey(info)}`);
+  const present = findKind(info);
+  if (present && !isAddedKind(present)) throw new Error(`There already is a kind ${kindKey(info)}`);
   index().infos.set(kindKey(info), info);
   loaded.set(kindKey(info), Promise.resolve(kind));
 }

@@ -1,4 +1,5 @@
 import type { JsonObject, StringMap } from "./json.ts";
+import { describeKindName } from "./kind-name.ts";
 
 export interface Metadata {
   name: string;
@@ -57,8 +58,8 @@ export function nameOf({ group, kind }: GroupKind, { metadata }: KubeObject): Ob
   return { group, kind, namespace: metadata.namespace ?? "", name: metadata.name };
 }
 
-export function describeObject({ kind, namespace, name }: ObjectName): string {
-  return `${kind} ${namespace}/${name}`;
+export function describeObject(object: ObjectName): string {
+  return `${describeKindName(object)} ${object.namespace}/${object.name}`;
 }
 
 export function isNamespaceName(text: string): boolean {

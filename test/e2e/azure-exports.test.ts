@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { conditionOf, eventually, Handle, messageOf } from "../support/handle.ts";
 import { uniqueName, useWorld } from "../support/world.ts";
 
-const world = useWorld({ services: ["resources", "storage"] });
+const world = useWorld({ services: ["resources", "storage/StorageAccount"] });
 
 const FAILED = "FailedWritingAdditionalKubernetesObjects";
 const location = "westus2";

@@ -22,7 +22,15 @@ import { conditionOf, eventually } from "../support/handle.ts";
 import { uniqueName, useWorld } from "../support/world.ts";
 
 const world = useWorld({
-  services: ["resources", "storage", "network", "arm"],
+  services: [
+    "resources",
+    "storage/StorageAccount",
+    "storage/StorageAccountsBlobService",
+    "storage/StorageAccountsBlobServicesContainer",
+    "network/VirtualNetwork",
+    "network/VirtualNetworksSubnet",
+    "arm",
+  ],
   controllerManager: true,
   flags: ["--ignore-tag-prefixes", "org:"],
 });

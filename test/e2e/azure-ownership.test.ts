@@ -18,7 +18,17 @@ import {
 import { conditionOf, type Handle } from "../support/handle.ts";
 import { uniqueName, useWorld } from "../support/world.ts";
 
-const world = useWorld({ services: ["resources", "storage", "keyvault", "arm"], controllerManager: true });
+const world = useWorld({
+  services: [
+    "resources",
+    "storage/StorageAccount",
+    "storage/StorageAccountsBlobService",
+    "storage/StorageAccountsBlobServicesContainer",
+    "keyvault",
+    "arm",
+  ],
+  controllerManager: true,
+});
 
 const POLICY = `${ASO}reconcile-policy`;
 const DETACH = { annotations: { [POLICY]: "detach-on-delete" } };

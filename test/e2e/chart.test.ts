@@ -172,6 +172,8 @@ describe("rendering", () => {
   test.each([
     [{ clusterName: "" }, "Set clusterName"],
     [{ services: ["sqz"] }, 'services has "sqz"'],
+    [{ crdPattern: "resources.azure.com/*;cache.azure.com" }, '"cache.azure.com" in crdPattern matches none'],
+    [{ services: ["storage"], crdPattern: "resources.azure.com/*" }, "matches none of Azure's kinds in services"],
     [{ azureClientID: "a" }, "no Azure kind is served"],
     [{ services: ["azure"], createAzureOperatorSecret: false, azureClientSecret: "a" }, "nowhere to put"],
     [{ deletionPolicy: "keep" }, "deletionPolicy"],
@@ -218,6 +220,24 @@ describe("rendering", () => {
     );
     expect(writers).toEqual([[`moorline.${SYSTEM}-crds`, ["roles.iam.services.k8s.aws"], ["get", "create", "patch"]]]);
     expect(namesOf(objects, "CustomResourceDefinition")).toEqual([]);
+  });
+
+  test("crdPattern adds Azure, and reaches the Job whole and each shard in the part that is its own", async () => {
+    const objects = await render({
+      services: ["sqs"],
+      crdPattern: "RESOURCES.azure.com/*; keyvault.azure.com/Vaul?",
+      crds: { takeOver: ["keyvault.azure.com/*"] },
+      shards: ["sqs", "keyvault", "storage"].map((name) => ({ name, services: [name] })),
+    });
+    const choices = objects
+      .filter((each) => ["Job", "Deployment"].includes(each?.kind))
+      .map(({ spec }) => spec.template.spec.containers[0].args.filter((arg) => /^--(services|crd-pattern)/.test(arg)));
+    expect(choices).toEqual([
+      ["--services=sqs"],
+      ["--services=keyvault", "--crd-pattern=keyvault.azure.com/Vaul?"],
+      ["--services=storage", "--crd-pattern="],
+      ["--services=sqs,azure", "--crd-pattern=RESOURCES.azure.com/*;keyvault.azure.com/Vaul?"],
+    ]);
   });
 
   test("values that do not name Azure bring nothing of it, and leave if-exists to the operator", async () => {

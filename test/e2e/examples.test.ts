@@ -11,7 +11,13 @@ import { useWorld } from "../support/world.ts";
 
 const world = useWorld({
   stockEmulator: true,
-  services: ["applicationautoscaling", ...APPLICATION_SERVICES, ...NETWORK_SERVICES, "resources", "storage"],
+  services: [
+    "applicationautoscaling",
+    ...APPLICATION_SERVICES,
+    ...NETWORK_SERVICES,
+    "resources",
+    "storage/StorageAccount",
+  ],
 });
 
 /** Applies the file, and returns a handle for each of its objects. */

@@ -7,12 +7,19 @@ export const CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
 
 const TIME_TO_SERVE = 150_000;
 
+/** Each name is as for `--services`, or `SERVICE/Kind`. */
+export function kindsOf(names: string[]) {
+  return listKinds().filter(({ cloud, service, kind }) =>
+    [cloud, service, `${service}/${kind}`].some((name) => names.includes(name)),
+  );
+}
+
 /**
  * The CRDs that `moorline crds` prints, with only the versions that the operator asks for. The API server keeps a
  * schema, a cache and a watch of etcd for every version, and an Azure kind has up to a dozen.
  */
 export async function leanCrds(services: string[]) {
-  const entries = await loadKinds(listKinds(services));
+  const entries = await loadKinds(kindsOf(services));
   const own = entries.map(({ kind, crd }) => {
     const { spec, ...rest } = crd({ pendingStatus: false });
     const versions = spec.versions.filter(({ name, storage }) => storage || name === kind.version);

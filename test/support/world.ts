@@ -13,7 +13,7 @@ export interface WorldOptions extends LabOptions {
   /** The operator's flags, or `false` to start none. */
   flags?: string[] | false;
   definitions?: boolean;
-  /** Whose CRDs are installed and served, as for `--services`. Each one costs time, so name only what the file needs. */
+  /** Whose CRDs are installed and served, as for `--services` or as `SERVICE/Kind`. Each one costs time, so name only what the file needs. */
   services?: string[];
 }
 
@@ -75,7 +75,7 @@ export class World {
   }
 
   servicesFlag() {
-    return ["--services", this.services.join(",")];
+    return ["--services", [...new Set(this.services.map((name) => name.split("/")[0]))].join(",")];
   }
 
   async restart(options?: OperatorOptions) {

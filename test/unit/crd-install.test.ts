@@ -27,7 +27,7 @@ function acks(crd) {
 }
 
 /** Installs into a cluster that has `present`. `beforeWrite` may change the cluster, or throw. */
-function install(wanted, present, { requested = ["aws"], beforeWrite = (_cluster) => {} } = {}) {
+function install(wanted, present, { requested = ["aws"], beforeWrite = (_cluster) => {}, ...options } = {}) {
   const cluster = new Map(present.map((live) => [live.metadata.name, live]));
   const [writes, actions] = [[], {}];
   const write = async (name: string) => {
@@ -44,7 +44,7 @@ function install(wanted, present, { requested = ["aws"], beforeWrite = (_cluster
   return {
     writes,
     actions,
-    done: installCrds(wanted, { client, clock: systemClock, requested, takeOver: [], report }),
+    done: installCrds(wanted, { client, clock: systemClock, requested, takeOver: [], report, ...options }),
   };
 }
 
@@ -118,4 +118,33 @@ describe("installing", () => {
     const { done } = install([queues], [{ ...installed(queues), status: { conditions } }]);
     await expect(done).rejects.toThrow(`Cannot install ${queues.name}: The API server refuses its names: "Queue"`);
   });
+});
+
+describe("a service that has gained a kind", () => {
+  const unforeseen = new Set([aliases.name]);
+
+  test.each([
+    ["is left if the service has moved before", installed(keys), ["kms"], "foreign"],
+    ["is taken by its own name", installed(keys), ["kms", aliases.name], "take-over"],
+    ["is taken with the rest of the service", acks(keys), ["kms"], "take-over"],
+  ])("the new kind's CRD %s", async (_name, older, takeOver, action) => {
+    const { actions, done } = install([keys, aliases], [older, acks(aliases)], { takeOver, unforeseen });
+    await done;
+    expect(actions[aliases.name]).toBe(action);
+  });
+
+  test("the new kind's CRD is taken first, so that a second attempt can finish the move", async () => {
+    const { writes, done } = install([keys, aliases], [acks(keys), acks(aliases)], { takeOver: ["kms"], unforeseen });
+    await done;
+    expect(writes).toEqual([aliases.name, keys.name]);
+  });
+});
+
+test("a CRD outside the pattern is upgraded, but neither created nor taken over", async () => {
+  const { actions, done } = install([queues, keys, aliases], [installed(keys, "0.0.1"), acks(aliases)], {
+    takeOver: ["kms"],
+    onlyUpgraded: new Set([queues, keys, aliases].map(({ name }) => name)),
+  });
+  await done;
+  expect(actions).toEqual({ [keys.name]: "update" });
 });

@@ -4,6 +4,7 @@ import { azureChecks } from "../../providers/azure/doctor/checks.ts";
 import { offlineAzureProvider } from "../../providers/azure/offline.ts";
 import { AzureProvider } from "../../providers/azure/provider.ts";
 import { azureNamespaces, azurePolicy, azureSettings } from "../../providers/azure/settings.ts";
+import { servedKinds, servicesOf } from "../flags/kinds.ts";
 import type { RunFlags } from "../run/flags.ts";
 import type { CloudFactory, CloudSetup } from "./cloud.ts";
 import { asoSettings } from "./dialect-options.ts";
@@ -18,7 +19,8 @@ export const azureCloud: CloudFactory = {
     ),
   doctorChecks: (flags, isAlone) =>
     azureChecks({
-      requested: isAlone || flags.services.length + flags.reconcileResources.length > 0,
+      requested: isAlone || servicesOf(flags).length + flags.reconcileResources.length > 0,
+      optional: servedKinds(flags).optional,
       aso: (cluster, policy) => asoSettings(flags, cluster, policy),
     }),
 };

@@ -16,6 +16,7 @@ import { type RunFlags, runOptions } from "../run/flags.ts";
 /** The other flags of `run` that change what the operator needs. */
 const SCOPE_FLAGS = [
   "services",
+  "crdPattern",
   "watchNamespace",
   "reconcileResources",
   "enableFieldExportReconciler",

@@ -15,8 +15,9 @@ export async function runDoctor(flags: DoctorFlags): Promise<void> {
 }
 
 async function operatorOf(flags: DoctorFlags): Promise<ExaminedOperator> {
-  const served = await loadKinds(servedKinds(flags));
-  const clouds = cloudsOf(served);
+  const { required, optional } = servedKinds(flags);
+  const served = await loadKinds(required);
+  const clouds = cloudsOf([...required, ...optional]);
   const examined = clouds.map(async (cloud) => ({
     kinds: served.filter((kind) => kind.cloud === cloud),
     checks: (await loadCloud(cloud)).doctorChecks(flags, clouds.length === 1),

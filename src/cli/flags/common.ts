@@ -1,8 +1,7 @@
 import { Command, Option } from "commander";
 import { DEFAULT_RESOURCE_TAGS } from "../../dialects/ack/system-tags.ts";
 import { IF_EXISTS, type IfExists, POLICIES, type Policy } from "../../engine/policy.ts";
-import type { KindInfo } from "../../registry/kind-info.ts";
-import { cloudsOf, listKinds, serviceNames } from "../../registry/registry.ts";
+import { listKinds, serviceNames } from "../../registry/registry.ts";
 import { MINUTE } from "../../util/clock.ts";
 import type { StringMap } from "../../util/json.ts";
 import { oneOf, parseDuration, wholeNumber } from "../../util/parse.ts";
@@ -19,11 +18,6 @@ import {
   parseTagTemplate,
   parseTakeOver,
 } from "./values.ts";
-
-export function servicesOption(kinds: KindInfo[] = listKinds()): Option {
-  const names = [...cloudsOf(kinds), ...serviceNames(kinds)];
-  return listOption("--services <names>", `any of ${names.join(", ")}`, oneOf(names), [], "every service");
-}
 
 /** Declared only so that Commander accepts it: `loadPlugins` has already read it. */
 export function pluginOption(): Option {

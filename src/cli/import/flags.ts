@@ -2,22 +2,17 @@ import { InvalidArgumentError, Option } from "commander";
 import { isSegment, parseId } from "../../clouds/azure/id.ts";
 import type { KindInfo } from "../../registry/kind-info.ts";
 import { oneOf, parseNamespace } from "../../util/parse.ts";
-import {
-  type AwsFlags,
-  awsOptions,
-  type PolicyFlags,
-  pluginOption,
-  policyOptions,
-  servicesOption,
-} from "../flags/common.ts";
-import { parseKinds } from "../flags/kinds.ts";
+import { type AwsFlags, awsOptions, type PolicyFlags, pluginOption, policyOptions } from "../flags/common.ts";
+import { type KindFlags, kindOptions, parseKinds } from "../flags/kinds.ts";
 import { booleanOption, listOption, parsePair, repeatedOption } from "../flags/values.ts";
 
 /** The policy flags of `run` that decide which tags and resources belong in an imported manifest. */
 const POLICY_FLAGS = ["resourceTags", "ignoreTagPrefixes", "takeOverFrom"] as const;
 
-export interface ImportFlags extends AwsFlags, Pick<PolicyFlags, (typeof POLICY_FLAGS)[number] | "deletionPolicy"> {
-  services: string[];
+export interface ImportFlags
+  extends KindFlags,
+    AwsFlags,
+    Pick<PolicyFlags, (typeof POLICY_FLAGS)[number] | "deletionPolicy"> {
   kinds: KindInfo[][];
   name: string[];
   tag: [string, string][];
@@ -31,7 +26,7 @@ export interface ImportFlags extends AwsFlags, Pick<PolicyFlags, (typeof POLICY_
 export function importOptions(): Option[] {
   const policy = policyOptions().filter((option) => POLICY_FLAGS.some((name) => name === option.attributeName()));
   return [
-    servicesOption(),
+    ...kindOptions(),
     listOption("--kinds <kinds>", "only these kinds, each as Queue or sqs/Queue", parseKinds, [], "every kind"),
     repeatedOption(
       "--name <pattern>",

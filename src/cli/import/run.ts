@@ -12,17 +12,18 @@ import { writeYaml } from "../../offline/manifests/write-yaml.ts";
 import type { ProviderOf } from "../../offline/provider.ts";
 import { describeOtherManager, SYSTEM_TAG_PREFIXES } from "../../providers/aws/offline/import.ts";
 import type { KindInfo } from "../../registry/kind-info.ts";
-import { cloudsOf, findKind, listKinds, loadKinds } from "../../registry/registry.ts";
+import { cloudsOf, findKind, loadKinds } from "../../registry/registry.ts";
 import { globOf, listSome, messageOf } from "../../util/text.ts";
 import { UserError } from "../../util/user-error.ts";
 import { checkCloudFlags, offlineProviders } from "../clouds/load.ts";
 import { defaultFlags } from "../flags/common.ts";
+import { chosenKinds, servicesOf } from "../flags/kinds.ts";
 import type { Terminal } from "../terminal.ts";
 import type { ImportFlags } from "./flags.ts";
 
 /** Returns the exit code. */
 export async function runImport(flags: ImportFlags, terminal: Terminal): Promise<number> {
-  const chosen = chosenKinds(flags);
+  const chosen = kindsToImport(flags);
   await checkCloudFlags(flags, chosen);
   const providers = offlineProviders(
     { ...defaultFlags(), ...flags },
@@ -41,16 +42,15 @@ export async function runImport(flags: ImportFlags, terminal: Terminal): Promise
 }
 
 /** Azure's resources are reached from a group or an id, and all others by their kind. */
-function chosenKinds({ services, kinds, resourceGroup, id, name, tag }: ImportFlags): KindInfo[] {
-  const [chosen, hasRoots] = [kinds.flat(), resourceGroup.length + id.length > 0];
-  const isNarrowed = services.length + chosen.length > 0;
+function kindsToImport(flags: ImportFlags): KindInfo[] {
+  const { kinds, resourceGroup, id, name, tag } = flags;
+  const hasRoots = resourceGroup.length + id.length > 0;
+  const isNarrowed = servicesOf(flags).length + kinds.length > 0;
   if (!isNarrowed && !hasRoots && name.length + tag.length === 0)
     throw new UserError(
       "Say what to import: --services, --kinds, --name or --tag; for Azure, --resource-group or --id.",
     );
-  const infos = listKinds(services)
-    .filter((kind) => chosen.length === 0 || chosen.includes(kind))
-    .filter(({ cloud }) => isNarrowed || hasRoots === (cloud === "azure"));
+  const infos = chosenKinds(flags, kinds).filter(({ cloud }) => isNarrowed || hasRoots === (cloud === "azure"));
   if (infos.length === 0) throw new UserError("No kind of --kinds belongs to one of --services. Fix either.");
   if (infos.some(({ cloud }) => cloud === "azure") === hasRoots) return infos;
   throw new UserError(

@@ -8,20 +8,19 @@ import {
   type PolicyFlags,
   pluginOption,
   policyOptions,
-  servicesOption,
 } from "../flags/common.ts";
+import { type KindFlags, kindOptions } from "../flags/kinds.ts";
 import { booleanOption, repeatedOption } from "../flags/values.ts";
 
 const FORMATS = ["text", "markdown", "json"] as const;
 
-export interface PlanFlags extends ClusterFlags, AwsFlags, PolicyFlags {
+export interface PlanFlags extends KindFlags, ClusterFlags, AwsFlags, PolicyFlags {
   filename: string[];
   output: (typeof FORMATS)[number];
   namespace?: string;
   prune: boolean;
   selector?: string;
   cluster: boolean;
-  services: string[];
 }
 
 export function planOptions(): Option[] {
@@ -40,7 +39,7 @@ export function planOptions(): Option[] {
     booleanOption("--prune", "also plan to delete the objects of --selector that the files lack", false),
     new Option("-l, --selector <selector>", "the labels of the objects to prune, or to plan without -f"),
     new Option("--no-cluster", "read no cluster, though a kubeconfig names one"),
-    servicesOption(),
+    ...kindOptions(),
     pluginOption(),
     ...clusterOptions(),
     ...awsOptions(),

@@ -1,3 +1,4 @@
+import { describeObject } from "../../util/object.ts";
 import { printable, sentence } from "../../util/text.ts";
 import { type Change, noteworthy, type Report, remarkOn, showValue, summaryOf } from "./report.ts";
 
@@ -11,7 +12,7 @@ export function renderMarkdown(report: Report): string {
 }
 
 function blocksOf(change: Change): string[] {
-  const { action, kind, namespace, name, fields, reason, notes = [] } = change;
+  const { action, fields, reason, notes = [] } = change;
   const lines = [
     ...(reason ? [`! ${reason}`] : []),
     ...fields.flatMap(({ path, from, to }) => [
@@ -21,7 +22,7 @@ function blocksOf(change: Change): string[] {
     ...notes.map((note) => `# ${sentence(note)}`),
   ];
   return [
-    `**${action}** \`${kind} ${namespace}/${name}\`${remarkOn(change)}`,
+    `**${action}** \`${describeObject(change)}\`${remarkOn(change)}`,
     ...(lines.length > 0 ? [fenced("diff", lines)] : []),
   ];
 }

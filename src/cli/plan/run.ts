@@ -9,12 +9,13 @@ import { Planner } from "../../offline/plan/planner.ts";
 import { selectPruned } from "../../offline/plan/pruning.ts";
 import type { OfflineObject } from "../../offline/relations.ts";
 import { expandAdoptedResources } from "../../providers/aws/offline/adopted-resources.ts";
-import { findKind, listKinds } from "../../registry/registry.ts";
+import { findKind } from "../../registry/registry.ts";
 import { describeObject, kindKey, type ObjectName, objectKey } from "../../util/object.ts";
 import { listSome } from "../../util/text.ts";
 import { UserError } from "../../util/user-error.ts";
 import { checkCloudFlags, offlineProviders } from "../clouds/load.ts";
 import { type ClusterConnection, connectToCluster } from "../cluster.ts";
+import { chosenKinds } from "../flags/kinds.ts";
 import type { Terminal } from "../terminal.ts";
 import type { PlanFlags } from "./flags.ts";
 import { renderMarkdown } from "./markdown.ts";
@@ -34,7 +35,7 @@ export async function runPlan(flags: PlanFlags, terminal: Terminal): Promise<num
     new DryRunCluster(reader, cluster, declared.byKey),
     declared,
     {
-      kinds: listKinds(flags.services),
+      kinds: chosenKinds(flags),
       crossNamespace: flags.enableCrossNamespace,
     },
   );
@@ -81,8 +82,8 @@ async function findConnection(flags: PlanFlags): Promise<ClusterConnection | und
   });
 }
 
-function selectDeclared({ services }: PlanFlags, { byKey }: Manifests): ObjectName[] {
-  const served = new Set(listKinds(services));
+function selectDeclared(flags: PlanFlags, { byKey }: Manifests): ObjectName[] {
+  const served = new Set(chosenKinds(flags));
   return [...byKey.values()].filter(({ info }) => info && served.has(info));
 }
 
@@ -92,7 +93,7 @@ async function selectStored(
   reader: ClusterReader,
   { byKey }: Manifests,
 ): Promise<{ stored: ObjectName[]; notes: string[] }> {
-  const kinds = listKinds(flags.services);
+  const kinds = chosenKinds(flags);
   if (!flags.prune) return { stored: flags.filename.length === 0 ? await reader.select(kinds, flags) : [], notes: [] };
   const { pruned, spared } = await selectPruned(reader, kinds, flags, byKey);
   const notes = [...spared].map(
@@ -113,7 +114,7 @@ function notesOf(
 ): string[] {
   const claimed = new Set(items.flatMap(({ managed }) => managed.mirroredClaim?.cluster ?? []));
   const isMisnamed = connection && !flags.clusterName && claimed.size > 0 && !claimed.has(connection.name);
-  const served = new Set(listKinds(flags.services));
+  const served = new Set(chosenKinds(flags));
   const left = [...byKey.values()].flatMap((each) => (each.info && !served.has(each.info) ? [kindKey(each)] : []));
   const unplanned = [...new Set([...unserved, ...left])];
   return [

@@ -1,5 +1,6 @@
 import type { FieldChange } from "../../engine/preview/fields.ts";
 import type { PreviewAction } from "../../engine/preview/result.ts";
+import { describeObject } from "../../util/object.ts";
 import { printable, sentence } from "../../util/text.ts";
 import type { Style, Terminal } from "../terminal.ts";
 import { type Change, noteworthy, type Report, remarkOn, showValue, summaryOf } from "./report.ts";
@@ -24,7 +25,7 @@ export function renderText(report: Report, paint: Terminal["paint"]): string {
 }
 
 function linesOf(change: Change, paint: Terminal["paint"]): string[] {
-  const { action, kind, namespace, name, fields, reason, notes = [] } = change;
+  const { action, fields, reason, notes = [] } = change;
   const [sign, style] = LOOKS[action];
   const details = [
     ...(reason ? [printable(reason)] : []),
@@ -32,7 +33,7 @@ function linesOf(change: Change, paint: Terminal["paint"]): string[] {
     ...notes.map((note) => paint("dim", sentence(note))),
   ];
   return [
-    `${paint(style, `${sign} ${action}`)} ${paint("bold", `${kind} ${namespace}/${name}`)}${remarkOn(change)}`,
+    `${paint(style, `${sign} ${action}`)} ${paint("bold", describeObject(change))}${remarkOn(change)}`,
     ...details.map((line) => `    ${line}`),
   ];
 }

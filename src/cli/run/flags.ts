@@ -10,9 +10,8 @@ import {
   type PolicyFlags,
   pluginOption,
   policyOptions,
-  servicesOption,
 } from "../flags/common.ts";
-import { type KindSetting, parseKindSetting, parseKinds } from "../flags/kinds.ts";
+import { type KindFlags, type KindSetting, kindOptions, parseKindSetting, parseKinds } from "../flags/kinds.ts";
 import { booleanOption, listOption, orAbsent, parseAddress, parseLeaseName } from "../flags/values.ts";
 
 /** ACK's levels. The last three all mean fatal. */
@@ -25,8 +24,7 @@ export const BUSY_SERVICE_WORKERS = 64;
 /** A batch holds no more objects than there are workers, each of which only waits for it. */
 export const BATCHED_KIND_WORKERS = 500;
 
-export interface RunFlags extends ClusterFlags, AwsFlags, PolicyFlags {
-  services: string[];
+export interface RunFlags extends KindFlags, ClusterFlags, AwsFlags, PolicyFlags {
   watchNamespace: string[];
   watchSelectors?: string;
   reconcileResources: KindInfo[][];
@@ -52,7 +50,7 @@ export function runOptions(): Option[] {
 
 function workOptions(): Option[] {
   return [
-    servicesOption(),
+    ...kindOptions(),
     pluginOption(),
     listOption("--watch-namespace <names>", "serve only these namespaces", parseNamespace, [], "every namespace"),
     new Option("--watch-selectors <selector>", "serve only objects with these labels, written as for kubectl -l"),

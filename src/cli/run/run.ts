@@ -8,7 +8,7 @@ import { hasStatus } from "../../kube/client.ts";
 import { type Leadership, Lease, soleLeadership } from "../../kube/lease.ts";
 import { NAMESPACE } from "../../kube/types.ts";
 import type { KindInfo } from "../../registry/kind-info.ts";
-import { cloudsOf, loadKinds } from "../../registry/registry.ts";
+import { cloudsOf, loadKind, loadKinds } from "../../registry/registry.ts";
 import { kindsNeededBy } from "../../registry/related-kinds.ts";
 import { SECOND, systemClock } from "../../util/clock.ts";
 import type { Log } from "../../util/log.ts";
@@ -16,7 +16,7 @@ import { kindKey } from "../../util/object.ts";
 import { messageOf } from "../../util/text.ts";
 import { UserError } from "../../util/user-error.ts";
 import { VERSION } from "../../util/version.ts";
-import type { CloudSetup } from "../clouds/cloud.ts";
+import type { CallContext, CloudSetup } from "../clouds/cloud.ts";
 import { loadCloud } from "../clouds/load.ts";
 import { type ClusterConnection, connectToCluster } from "../cluster.ts";
 import { featureGatesOf } from "../flags/feature-gates.ts";
@@ -31,7 +31,9 @@ const MAX_DRAIN = 25 * SECOND;
 interface ServedCloud {
   setup: CloudSetup;
   served: KindInfo[];
-  /** The served kinds, and those that serving them needs. */
+  /** The served kinds that are loaded only once their CRD is Moorline's. */
+  optional: KindInfo[];
+  /** The other served kinds, and those that serving them needs. */
   kinds: Kind[];
 }
 
@@ -46,28 +48,47 @@ export async function run(flags: RunFlags): Promise<void> {
   await serveEndpoints(flags, recorder, stopping);
   const leadership = leadershipOf(flags, cluster, log);
   const calls = { clock: systemClock, registry: recorder.registry, isLeading: () => leadership.isHeld() };
-  const started = clouds.map(({ setup, kinds }) => setup.start(cluster.name, kinds, calls));
-  const [providers, runnables] = [started.map(({ provider }) => provider), started.flatMap((each) => each.runnables)];
+  const started = startClouds(clouds, cluster.name, calls);
   log.info({ version: VERSION, cluster: cluster.name, region: flags.awsRegion }, "Started");
   noteIdleFlags(flags, log);
   for (const note of clouds.flatMap(({ setup }) => setup.notes ?? [])) log.info({}, note);
   const shared = { client: cluster.client, clock: systemClock, log, recorder, leadership, cluster: cluster.name };
-  await runOperator({ ...shared, ...work, providers, runnables }, stopping);
+  await runOperator({ ...shared, ...work, ...started }, stopping);
   log.info({}, "Stopped");
   process.exit(0);
 }
 
 export async function setUpClouds(flags: RunFlags): Promise<ServedCloud[]> {
-  const served = servedKinds(flags);
-  const needed = kindsNeededBy(served);
+  const { required, optional } = servedKinds(flags);
+  const [served, needed] = [[...required, ...optional], kindsNeededBy(required)];
   const clouds: ServedCloud[] = [];
   for (const cloud of cloudsOf(served)) {
     const isOfCloud = (info: KindInfo): boolean => info.cloud === cloud;
     const setup = (await loadCloud(cloud)).setUp(flags);
     const loaded = await loadKinds(needed.filter(isOfCloud));
-    clouds.push({ setup, served: served.filter(isOfCloud), kinds: loaded.map(({ kind }) => kind) });
+    clouds.push({
+      setup,
+      served: served.filter(isOfCloud),
+      optional: optional.filter(isOfCloud),
+      kinds: loaded.map(({ kind }) => kind),
+    });
   }
   return clouds;
+}
+
+export function startClouds(
+  clouds: ServedCloud[],
+  cluster: string,
+  calls: CallContext,
+): Pick<ControllerOptions, "providers" | "runnables" | "optionalKinds"> {
+  const started = clouds.map(({ setup, kinds, optional }) => ({ ...setup.start(cluster, kinds, calls), optional }));
+  return {
+    providers: started.map(({ provider }) => provider),
+    runnables: started.flatMap(({ runnables }) => runnables),
+    optionalKinds: started.flatMap(({ provider, optional }) =>
+      optional.map((type) => ({ type, load: async () => ({ kind: (await loadKind(type)).kind, provider }) })),
+    ),
+  };
 }
 
 export function workOf(flags: RunFlags, clouds: ServedCloud[]): Pace & Pick<ControllerOptions, "scope" | "serves"> {

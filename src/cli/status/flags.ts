@@ -1,9 +1,9 @@
 import { Option } from "commander";
 import { parseNamespace } from "../../util/parse.ts";
-import { type ClusterFlags, clusterOptions, pluginOption, servicesOption } from "../flags/common.ts";
+import { type ClusterFlags, clusterOptions, pluginOption } from "../flags/common.ts";
+import { type KindFlags, kindOptions } from "../flags/kinds.ts";
 
-export interface StatusFlags extends ClusterFlags {
-  services: string[];
+export interface StatusFlags extends KindFlags, ClusterFlags {
   namespace?: string;
   selector?: string;
 }
@@ -14,7 +14,7 @@ export function statusOptions(): Option[] {
       parseNamespace,
     ),
     new Option("-l, --selector <selector>", "only objects with these labels, and what they refer to"),
-    servicesOption(),
+    ...kindOptions(),
     pluginOption(),
     ...clusterOptions(),
   ];

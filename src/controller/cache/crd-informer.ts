@@ -69,10 +69,10 @@ export class CrdInformer {
     for (const crd of this.watcher.cache.values()) listener(crd);
   }
 
-  /** Calls `onChange` with the CRD's first known state, and with each later one. */
+  /** Calls `onChange` with the CRD's first known state, and with each later one. It replaces an earlier listener. */
   track(type: ResourceType, onChange: TrackedCrd["onChange"]): void {
     const name = crdName(type);
-    this.tracked.set(name, { onChange, failures: 0 });
+    this.tracked.set(name, { onChange, failures: 0, fetched: this.tracked.get(name)?.fetched });
     void this.settled().then(() => this.isListed && this.sync(name));
   }
 

@@ -35,6 +35,11 @@ export function installCommand(service: string): string {
   return `moorline crds --services ${service} | kubectl apply --server-side -f -`;
 }
 
+/** Names the one CRD, since the other controller may be serving the rest of the service. */
+export function takeBackCommand(service: string, crd: string): string {
+  return `moorline crds --services ${service} --only ${crd} | kubectl apply --server-side -f - --force-conflicts`;
+}
+
 export function logCrdState(log: Log, crd: string, service: string, state: CrdState, previous?: CrdState): void {
   const install = installCommand(service);
   if (state === "ours") log.info({ crd }, `Serving ${crd}`);
@@ -45,11 +50,11 @@ export function logCrdState(log: Log, crd: string, service: string, state: CrdSt
   else if (previous === "ours")
     log.error(
       { crd },
-      `The CRD ${crd} was reverted to another controller's, and its objects are NO LONGER SERVED. To undo that: ${install} --force-conflicts`,
+      `The CRD ${crd} was reverted to another controller's, and its objects are NO LONGER SERVED. To undo that: ${takeBackCommand(service, crd)}`,
     );
   else
     log.warn(
       { crd },
-      `The CRD ${crd} is another controller's, so it is not served. To move it here, stop that controller and run: ${install} --force-conflicts`,
+      `The CRD ${crd} is another controller's, so it is not served. To move it here, stop that controller and run: ${takeBackCommand(service, crd)}`,
     );
 }

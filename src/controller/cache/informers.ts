@@ -38,8 +38,10 @@ export class Informers {
     this.registeredKinds = new Map(registeredKinds.map((registered) => [kindKey(registered.kind), registered]));
   }
 
-  /** Registers a kind whose CRD a provider has discovered in the cluster. */
+  /** Registers a kind whose CRD a provider has discovered in the cluster. The first registration of a kind stays. */
   add(registered: RegisteredKind): RegisteredKind {
+    const earlier = this.registeredKindOf(registered.kind);
+    if (earlier) return earlier;
     this.registeredKinds.set(kindKey(registered.kind), registered);
     this.referrers.clear();
     this.users.clear();

@@ -14,7 +14,16 @@ import type { KubeObject } from "../../util/object.ts";
 import { messageOf } from "../../util/text.ts";
 import { UserError } from "../../util/user-error.ts";
 import { USER_AGENT } from "../../util/version.ts";
-import { type Decision, decide, type PlannedCrd, refusals, replacementPatch, storedVersionsRefusal } from "./plan.ts";
+import {
+  type Decision,
+  decide,
+  isMoorlines,
+  type PlannedCrd,
+  refusals,
+  replacementPatch,
+  storedVersionsRefusal,
+  withoutUnforeseen,
+} from "./plan.ts";
 
 export interface InstallOptions {
   client: Pick<KubeClient, "get" | "apply" | "patch">;
@@ -23,6 +32,10 @@ export interface InstallOptions {
   requested: string[];
   /** The services and CRD names that may be taken from another controller. */
   takeOver: string[];
+  /** CRDs that the name of their service did not always stand for. See `withoutUnforeseen`. */
+  unforeseen?: ReadonlySet<string>;
+  /** CRDs that are upgraded if they are Moorline's, and otherwise neither written nor reported. */
+  onlyUpgraded?: ReadonlySet<string>;
   /** Called once for each CRD, when it has been written or left alone. */
   report(result: PlannedCrd): void;
 }
@@ -35,22 +48,34 @@ const POLL_INTERVAL = 200;
 const WRITES: Decision["action"][] = ["create", "update", "take-over"];
 
 export async function installCrds(crds: DesiredCrd[], options: InstallOptions): Promise<void> {
+  const plan = await planOf(crds, options);
+  const reasons = refusals(plan, options.requested);
+  if (reasons.length > 0) throw new UserError([...reasons, "No CRD was changed."].join("\n"));
+
+  // The unforeseen go first: once another CRD of their service is Moorline's, a second attempt would leave them.
+  const isUnforeseen = ({ crd }: PlannedCrd): boolean => options.unforeseen?.has(crd.name) ?? false;
+  for (const batch of [plan.filter(isUnforeseen), plan.filter((planned) => !isUnforeseen(planned))]) {
+    await forEachCrd(batch, async ({ crd, decision }) => {
+      options.report({ crd, decision: WRITES.includes(decision.action) ? await write(crd, options) : decision });
+    });
+  }
+  const pending = plan.filter(({ decision, established }) => !established && decision.action !== "foreign");
+  await forEachCrd(pending, ({ crd }) => untilEstablished(crd, options));
+}
+
+async function planOf(crds: DesiredCrd[], options: InstallOptions): Promise<(PlannedCrd & { established: boolean })[]> {
+  const { takeOver, unforeseen = new Set(), onlyUpgraded } = options;
   // The live CRDs are not kept: ASO's run to megabytes each.
   const plan = await forEachCrd(
     crds.map((crd) => ({ crd })),
     async ({ crd }) => {
       const live = await read(crd, options);
-      return { crd, decision: decide(crd, live, options.takeOver), established: isEstablished(live) };
+      const wasOurs = live !== undefined && isMoorlines(crd, live);
+      return { crd, decision: decide(crd, live, takeOver), established: isEstablished(live), wasOurs };
     },
   );
-  const reasons = refusals(plan, options.requested);
-  if (reasons.length > 0) throw new UserError([...reasons, "No CRD was changed."].join("\n"));
-
-  await forEachCrd(plan, async ({ crd, decision }) => {
-    options.report({ crd, decision: WRITES.includes(decision.action) ? await write(crd, options) : decision });
-  });
-  const pending = plan.filter(({ decision, established }) => !established && decision.action !== "foreign");
-  await forEachCrd(pending, ({ crd }) => untilEstablished(crd, options));
+  const wanted = plan.filter(({ crd, wasOurs }) => wasOurs || !onlyUpgraded?.has(crd.name));
+  return withoutUnforeseen(wanted, unforeseen, takeOver);
 }
 
 /** Runs a few at a time, and names the CRD in a failure. */

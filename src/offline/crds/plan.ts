@@ -33,10 +33,30 @@ export function decide(crd: DesiredCrd, live: KubeObject | undefined, takeOver: 
 }
 
 /**
+ * A service's name in `takeOver` may be left from a move that took all that the service then had, while ASO kept running
+ * for the rest. So once one of those CRDs is Moorline's, an `unforeseen` one is taken only by its own name.
+ */
+export function withoutUnforeseen<Planned extends PlannedCrd & { wasOurs: boolean }>(
+  plan: Planned[],
+  unforeseen: ReadonlySet<string>,
+  takeOver: string[],
+): Planned[] {
+  const moved = new Set(
+    plan.flatMap(({ crd, wasOurs }) => (wasOurs && !unforeseen.has(crd.name) ? [crd.service] : [])),
+  );
+  return plan.map((planned) => {
+    const { crd, decision, wasOurs } = planned;
+    const isTaken = !wasOurs && (decision.action === "take-over" || decision.action === "drops-stored-versions");
+    const isUnmeant = isTaken && unforeseen.has(crd.name) && moved.has(crd.service) && !takeOver.includes(crd.name);
+    return isUnmeant ? { ...planned, decision: { action: "foreign" } } : planned;
+  });
+}
+
+/**
  * Goes by the schema, since annotations and categories outlive another controller's `kubectl apply`. The common CRDs
  * have no `status.moorline`; another controller's come from controller-gen, which always declares `apiVersion`, and ours never do.
  */
-function isMoorlines(crd: DesiredCrd, live: KubeObject): boolean {
+export function isMoorlines(crd: DesiredCrd, live: KubeObject): boolean {
   if (crd.service !== COMMON) return hasMoorlineStatus(live);
   const spec = asJsonObject(live.spec);
   const declaresApiVersion = asList(spec.versions).some((version) =>

@@ -1,8 +1,13 @@
-import { type CrdState, crdName, crdStateOf, installCommand } from "../../controller/cache/crd-state.ts";
+import {
+  type CrdState,
+  crdName,
+  crdStateOf,
+  installCommand,
+  takeBackCommand,
+} from "../../controller/cache/crd-state.ts";
 import type { KubeClient } from "../../kube/client.ts";
 import { CRD } from "../../kube/types.ts";
-import type { LoadedKind } from "../../registry/kind-info.ts";
-import type { KubeObject } from "../../util/object.ts";
+import type { KubeObject, ResourceType } from "../../util/object.ts";
 import { cannotCheck, type Finding } from "./finding.ts";
 
 export interface CrdReport {
@@ -12,19 +17,22 @@ export interface CrdReport {
   findings: Finding[];
 }
 
-export async function checkCrd(client: KubeClient, { kind, service }: LoadedKind): Promise<CrdReport> {
+export async function checkCrd(
+  client: KubeClient,
+  { kind, service }: { kind: ResourceType; service: string },
+): Promise<CrdReport> {
   const name = crdName(kind);
   const check = `crd ${name}`;
   try {
     const crd = await client.get({ type: CRD, name });
     const state = crdStateOf(crd);
-    return { state, crd, findings: [{ check, ...judge(state, service) }] };
+    return { state, crd, findings: [{ check, ...judge(state, service, name) }] };
   } catch (error) {
     return { findings: cannotCheck(check, "Run doctor as a user who may get CRDs")(error) };
   }
 }
 
-function judge(state: CrdState, service: string): Omit<Finding, "check"> {
+function judge(state: CrdState, service: string, name: string): Omit<Finding, "check"> {
   const install = installCommand(service);
   const leaveOut = `Leave ${service} out of --services`;
   switch (state) {
@@ -42,7 +50,7 @@ function judge(state: CrdState, service: string): Omit<Finding, "check"> {
       return {
         result: "fail",
         text: "It is another controller's, so it is not served",
-        remedy: `${leaveOut}, or stop that controller and run: ${install} --force-conflicts`,
+        remedy: `${leaveOut}, or stop that controller and run: ${takeBackCommand(service, name)}`,
       };
   }
 }

@@ -5,6 +5,7 @@ import { leavesWithSecrets } from "../../engine/observe/sensitive.ts";
 import type { Kind, ObservedState, Tags } from "../../kind/kind.ts";
 import { parseOwner } from "../../kind/owner-tag.ts";
 import { asJsonObject, filterEntries, type JsonObject, type StringMap, withPath } from "../../util/json.ts";
+import { describeKindName } from "../../util/kind-name.ts";
 import { listSome, messageOf } from "../../util/text.ts";
 import { type Candidate, type ImportSource, labelOf } from "./candidates.ts";
 
@@ -140,5 +141,7 @@ export class Importer {
 }
 
 function describe(candidate: Candidate): string {
-  return candidate.registered ? `${candidate.registered.kind.kind} ${labelOf(candidate)}` : String(candidate.id?.id);
+  return candidate.registered
+    ? `${describeKindName(candidate.registered.kind)} ${labelOf(candidate)}`
+    : String(candidate.id?.id);
 }

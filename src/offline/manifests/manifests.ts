@@ -4,11 +4,12 @@ import { cloudOfGroup, findKind, listKinds, loadKind } from "../../registry/regi
 import { CLUSTER_SCOPED_RUNTIME_KINDS, PLANNED_RUNTIME_KINDS } from "../../registry/runtime-kinds.ts";
 import { asJsonObject, isJsonObject, type Json, type JsonObject, nonEmptyString } from "../../util/json.ts";
 import { type GroupKind, kindKey, type ObjectName, objectKey } from "../../util/object.ts";
+import { suggestion } from "../../util/suggestion.ts";
 import { quote } from "../../util/text.ts";
 import { UserError } from "../../util/user-error.ts";
 import { checkAdmission } from "./admission.ts";
 import { MAX_INPUT_BYTES, MAX_INPUT_DEPTH, TOO_DEEP, TOO_LARGE } from "./limits.ts";
-import { describePath, suggestion } from "./schema.ts";
+import { describePath } from "./schema.ts";
 import type { Source } from "./sources.ts";
 import { type Path, readYaml, type YamlDocument } from "./yaml.ts";
 

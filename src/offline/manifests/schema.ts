@@ -1,6 +1,5 @@
-import { closest, distance } from "fastest-levenshtein";
 import { asJsonObject, asList, isJsonObject, type Json, type JsonObject } from "../../util/json.ts";
-import { quote } from "../../util/text.ts";
+import { suggestion } from "../../util/suggestion.ts";
 import type { Path } from "./yaml.ts";
 
 export interface Fault {
@@ -53,15 +52,6 @@ function faultsOfMembers(schema: JsonObject, value: JsonObject, path: Path): Fau
   });
   const missing = asList(schema.required).filter((name) => (value[String(name)] ?? null) === null);
   return [...faults, ...missing.map((name) => ({ path: [...path, String(name)], cause: "is required" }))];
-}
-
-/** A "Did you mean" sentence if one of `names` is close to `name`, and otherwise an empty string. */
-export function suggestion(name: string, names: string[]): string {
-  const lower = names.map((each) => each.toLowerCase());
-  const [typed, most] = [name.toLowerCase().slice(0, 256), name.length > 6 ? 2 : 1];
-  const nearest = closest(typed, lower);
-  const meant = nearest !== undefined && distance(typed, nearest) <= most ? names[lower.indexOf(nearest)] : undefined;
-  return meant === undefined ? "" : `. Did you mean ${quote(meant)}?`;
 }
 
 export function describePath(path: Path): string {

@@ -1,11 +1,17 @@
 import { ALL_CRDS } from "../../controller/cache/crd-informer.ts";
+import { hasMoorlineStatus } from "../../controller/cache/crd-state.ts";
 import { isAzureGroup, OWN_GROUP } from "../../dialects/aso/names.ts";
 import { isAsoVersion } from "../../dialects/aso/versions.ts";
 import type { KubeClient } from "../../kube/client.ts";
 import { CRD } from "../../kube/types.ts";
+import { findKind } from "../../registry/registry.ts";
 import { asJsonObject, asList } from "../../util/json.ts";
 import { memoize } from "../../util/memo.ts";
 import type { KubeObject, ResourceType } from "../../util/object.ts";
+
+export interface InstalledType extends ResourceType {
+  isMoorlines: boolean;
+}
 
 export function isAzureCrd({ metadata }: KubeObject): boolean {
   return isAzureGroup(metadata.name.replace(/^[^.]*\./, ""));
@@ -13,15 +19,15 @@ export function isAzureCrd({ metadata }: KubeObject): boolean {
 
 /** Which Azure kinds a cluster has, whoever serves them. A CRD is large, so each generation of one is read once. */
 export class InstalledKinds {
-  private readonly types = new Map<string, Promise<ResourceType | undefined>>();
+  private readonly types = new Map<string, Promise<InstalledType | undefined>>();
 
   constructor(private readonly client: KubeClient) {}
 
   /** Lists the kinds from the API server, and not from a cache. */
-  async list(): Promise<ResourceType[]> {
+  async list(): Promise<InstalledType[]> {
     const crds: KubeObject[] = [];
     await this.client.list(ALL_CRDS, (crd) => crds.push(crd));
-    const types: ResourceType[] = [];
+    const types: InstalledType[] = [];
     for (const crd of crds.filter(isAzureCrd)) {
       const type = await this.typeOf(crd);
       if (type) types.push(type);
@@ -33,16 +39,18 @@ export class InstalledKinds {
    * Returns the storage version, which can be read without ASO's conversion webhook. Returns nothing for another
    * product's CRD.
    */
-  typeOf({ metadata: { name, uid, generation } }: KubeObject): Promise<ResourceType | undefined> {
+  typeOf({ metadata: { name, uid, generation } }: KubeObject): Promise<InstalledType | undefined> {
     return memoize(this.types, `${uid} ${generation}`, async () => {
-      const { group, names, versions } = (await this.client.get({ type: CRD, name }))?.spec ?? {};
+      const crd = await this.client.get({ type: CRD, name });
+      const { group, names, versions } = crd?.spec ?? {};
       const served = asList(versions)
         .map(asJsonObject)
         .filter(({ served }) => served);
       const version = String((served.find(({ storage }) => storage) ?? served[0])?.name);
       const { kind, plural } = asJsonObject(names);
       const type = { group: String(group), version, kind: String(kind), plural: String(plural) };
-      return group === OWN_GROUP || isAsoVersion(version) ? type : undefined;
+      const isAsos = group === OWN_GROUP || isAsoVersion(version) || findKind(type) !== undefined;
+      return crd && isAsos ? { ...type, isMoorlines: hasMoorlineStatus(crd) } : undefined;
     });
   }
 }

@@ -1,6 +1,6 @@
 import { Registry } from "prom-client";
 import { runCommand } from "../../../src/cli/run/command.ts";
-import { setUpClouds, workOf } from "../../../src/cli/run/run.ts";
+import { setUpClouds, startClouds, workOf } from "../../../src/cli/run/run.ts";
 import { Controller } from "../../../src/controller/controller.ts";
 import { KubeClient } from "../../../src/kube/client.ts";
 import type { Transport } from "../../../src/kube/transport.ts";
@@ -15,7 +15,6 @@ export async function startInProcess(transport: Transport, args: string[]) {
   const flags = command.opts();
   const clouds = await setUpClouds(flags);
   const calls = { clock, registry: new Registry(), isLeading: () => true };
-  const started = clouds.map(({ setup, kinds }) => setup.start(flags.clusterName, kinds, calls));
   const lines: string[] = [];
   const record = (details: object, message: string) => lines.push(JSON.stringify({ ...details, message }));
   const options = {
@@ -25,8 +24,7 @@ export async function startInProcess(transport: Transport, args: string[]) {
     log: { debug() {}, info: record, warn: record, error: record },
     recorder: NO_METRICS,
     cluster: flags.clusterName,
-    providers: started.map(({ provider }) => provider),
-    runnables: started.flatMap(({ runnables }) => runnables),
+    ...startClouds(clouds, flags.clusterName, calls),
     isLeading: calls.isLeading,
   };
   const controller = new Controller(options, new Map());

@@ -3,9 +3,10 @@ import type { KubeClient } from "../../../kube/client.ts";
 import { containersOf, DEPLOYMENT, hasReplicas, valuesGiven } from "../../../offline/doctor/deployments.ts";
 import { cannotCheck, type Finding } from "../../../offline/doctor/finding.ts";
 import type { Remark } from "../../../offline/doctor/inventory.ts";
+import { globsIn, matchesGlob } from "../../../registry/crd-pattern.ts";
 import { asJsonObject, asList, getPath, type Json, nonEmptyString } from "../../../util/json.ts";
 import { type KubeObject, kindKey, type ResourceType } from "../../../util/object.ts";
-import { globOf, quote } from "../../../util/text.ts";
+import { quote } from "../../../util/text.ts";
 
 const NAME_LABEL = "app.kubernetes.io/name";
 const NAME = "azure-service-operator";
@@ -72,11 +73,11 @@ function isAso(deployment: KubeObject): boolean {
   );
 }
 
-function matchingPatterns({ group, kind }: ResourceType, deployment: KubeObject): Remark[] {
+function matchingPatterns(type: ResourceType, deployment: KubeObject): Remark[] {
   const { namespace, name } = deployment.metadata;
   return valuesGiven(deployment, "--crd-pattern")
-    .flatMap((value) => value.split(";"))
-    .filter((pattern) => globOf(pattern.trim(), "i").test(`${group}/${kind}`))
+    .flatMap(globsIn)
+    .filter((pattern) => matchesGlob(pattern, type))
     .map((pattern) => ({
       result: "fail",
       text: `ASO's Deployment ${namespace}/${name} runs with ${quote(pattern)} in --crd-pattern, so it serves this kind too`,

@@ -1,4 +1,4 @@
-import { isServed } from "../../../controller/cache/crd-state.ts";
+import { crdName, isServed } from "../../../controller/cache/crd-state.ts";
 import type { AsoOptions } from "../../../dialects/aso/dialect.ts";
 import { OWN_GROUP } from "../../../dialects/aso/names.ts";
 import type { Policy } from "../../../engine/policy.ts";
@@ -10,12 +10,12 @@ import { type CrdReport, checkCrd } from "../../../offline/doctor/crds.ts";
 import { cannotCheck, type Finding } from "../../../offline/doctor/finding.ts";
 import { Inventory } from "../../../offline/doctor/inventory.ts";
 import { type Need, type Purpose, READ, servingNeeds, within } from "../../../offline/doctor/needs.ts";
-import type { LoadedKind } from "../../../registry/kind-info.ts";
-import { findKind } from "../../../registry/registry.ts";
+import type { KindInfo, LoadedKind } from "../../../registry/kind-info.ts";
+import { loadKind } from "../../../registry/registry.ts";
 import { kindKey, type ResourceType } from "../../../util/object.ts";
-import { messageOf } from "../../../util/text.ts";
+import { listSome, messageOf } from "../../../util/text.ts";
 import { UserError } from "../../../util/user-error.ts";
-import { InstalledKinds } from "../installed.ts";
+import { InstalledKinds, type InstalledType } from "../installed.ts";
 import { azureNamespaces, azureSettings } from "../settings.ts";
 import { checkAso } from "./aso.ts";
 import { checkAzureCredentials } from "./credentials.ts";
@@ -24,6 +24,8 @@ import { checkProtection } from "./protection.ts";
 export interface AzureCheckOptions {
   /** Whether the flags name Azure's kinds, or serve no others. Otherwise the cluster may not use Azure at all. */
   requested: boolean;
+  /** Further kinds, which are served only if their CRD is Moorline's. */
+  optional: KindInfo[];
   aso(cluster: string, policy: Policy | undefined): AsoOptions;
 }
 
@@ -38,6 +40,13 @@ export function azureChecks(options: AzureCheckOptions): CloudChecks {
         const report = await checkCrd(context.client, loaded);
         if (options.requested || isServed(report.state)) examined.push({ kind: loaded.kind, ...report });
       }
+      const unserved: string[] = [];
+      for (const info of options.optional) {
+        const report = await checkCrd(context.client, { kind: info, service: info.service });
+        if (isServed(report.state)) examined.push({ kind: (await loadKind(info)).kind, ...report });
+        else unserved.push(crdName(info));
+      }
+      if (options.requested && unserved.length > 0) yield unservedFinding(unserved, examined.length > 0);
       try {
         if (examined.length > 0) yield* checkKinds(options, context, examined);
       } catch (error) {
@@ -46,6 +55,11 @@ export function azureChecks(options: AzureCheckOptions): CloudChecks {
       }
     },
   };
+}
+
+function unservedFinding(crds: string[], servesOthers: boolean): Finding {
+  const text = `These are not served until their CRDs are Moorline's: ${listSome(crds, 3)}`;
+  return { result: servesOthers ? "ok" : "warn", check: "crds azure", text };
 }
 
 async function* checkKinds(
@@ -85,13 +99,13 @@ async function* checkRights(
 }
 
 /**
- * An owner, a reference or a retained child may be of any `installed` kind, whoever serves it. Objects of Moorline's
- * own kinds also get the retained-by annotation.
+ * An owner, a reference or a retained child may be of any `installed` kind, whoever serves it. Objects under
+ * Moorline's CRDs also get the retained-by annotation.
  */
-function purposesOf(kinds: Kind[], installed: ResourceType[], namespaces: CloudScope["namespaces"]): Purpose[] {
+function purposesOf(kinds: Kind[], installed: InstalledType[], namespaces: CloudScope["namespaces"]): Purpose[] {
   const others = installed
     .filter((type) => !kinds.some((kind) => kindKey(kind) === kindKey(type)))
-    .map((type) => ({ type, verbs: findKind(type) ? [...READ, "patch"] : READ }));
+    .map((type) => ({ type, verbs: type.isMoorlines ? [...READ, "patch"] : READ }));
   const data = [SECRET, CONFIG_MAP].map((type) => ({ type, verbs: [...READ, "create", "patch"] }));
   return [
     { name: "azure", needs: [{ verbs: READ, type: CRD }, ...within(namespaces, [...data, ...others])] },
