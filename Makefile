@@ -16,7 +16,7 @@ $(BUILT): $(INSTALLED) $(SOURCES)
 
 build: $(BUILT)
 
-# etcd, the API server, kubectl, the AWS emulator and ruff, from conda-forge into a cache.
+# etcd, the API server, kubectl, the AWS emulator, MySQL, PostgreSQL and ruff, from conda-forge into a cache.
 lab: $(INSTALLED)
 	npx tsx dev/lab/install.ts
 

@@ -7,7 +7,7 @@ const KEY_OPTIONS = { ec: ["ec", "-pkeyopt", "ec_paramgen_curve:P-256"], rsa: ["
 
 /** A new key and a self-signed certificate for loopback, and for a name that only a test's proxy resolves, both in PEM. */
 export async function createCertificate(algorithm: keyof typeof KEY_OPTIONS): Promise<{ key: string; cert: string }> {
-  const subject = ["-subj", "/CN=lab", "-addext", "subjectAltName=IP:127.0.0.1,DNS:cloud.lab.invalid"];
+  const subject = ["-subj", "/CN=lab", "-addext", "subjectAltName=IP:127.0.0.1,DNS:localhost,DNS:cloud.lab.invalid"];
   const args = [
     "req",
     "-x509",

@@ -1,11 +1,12 @@
 import { once } from "node:events";
-import type { IncomingMessage, ServerResponse } from "node:http";
+import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from "node:http";
 import { createServer } from "node:https";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { asJsonObject, parseJson } from "../../src/util/json.ts";
 import { Faults, type Injection, type Match } from "../lab/faults.ts";
 import { createCertificate } from "./certificate.ts";
+import { Graph } from "./graph.ts";
 import { type Answer, type ArmCall, Refusal } from "./http.ts";
 import { Manager } from "./manager.ts";
 import { AUDIENCE, Directory, OPERATOR, SUBSCRIPTION, TENANT } from "./sign-in.ts";
@@ -19,19 +20,20 @@ export type ArmFault =
   /** The call has its effect, and is answered once the promise settles. */
   | { holdReply: Promise<unknown> };
 
-/** Azure Resource Manager and its sign-in, with state, on loopback. */
+/** Azure Resource Manager, its sign-in and Microsoft Graph, with state, on loopback. */
 export class Arm extends Manager {
   readonly directory = new Directory();
-  /** Every call to ARM, in order of arrival. */
+  readonly graph = new Graph();
+  /** Every call to ARM or Graph, in order of arrival. */
   readonly calls: ArmCall[] = [];
   url = "";
   private readonly faults = new Faults<ArmCall, ArmFault>();
   private readonly server: ReturnType<typeof createServer>;
 
-  /** `certificate` is what clients must trust. */
+  /** `certificate` is what clients must trust. The lab's databases present it too. */
   constructor(
     readonly certificate: string,
-    key: string,
+    readonly key: string,
   ) {
     super();
     this.server = createServer({ key, cert: certificate }, (request, response) => {
@@ -51,6 +53,7 @@ export class Arm extends Manager {
       AZURE_AUTHORITY_HOST: this.url,
       AZURE_RESOURCE_MANAGER_ENDPOINT: this.url,
       AZURE_RESOURCE_MANAGER_AUDIENCE: AUDIENCE,
+      AZURE_GRAPH_ENDPOINT: this.url,
     };
   }
 
@@ -77,15 +80,19 @@ export class Arm extends Manager {
     this.calls.push(call);
     const fault = this.faults.take(call);
     if (fault === "drop-request") return void response.destroy();
-    const answer = fault instanceof Refusal ? fault.answer : this.attempt(call, request.headers.authorization);
+    const answer = fault instanceof Refusal ? fault.answer : this.attempt(call, request.headers);
     call.status = answer.status;
     if (fault === "drop-reply") return void response.destroy();
     if (fault && "holdReply" in fault) await Promise.allSettled([fault.holdReply]);
     reply(response, answer);
   }
 
-  private attempt(call: ArmCall, authorization: string | undefined): Answer {
+  private attempt(call: ArmCall, { authorization, prefer }: IncomingHttpHeaders): Answer {
     try {
+      if (call.path.startsWith("/v1.0/")) {
+        call.principal = this.directory.authenticate(authorization, this.url).client;
+        return this.graph.answer(call.action, call.path, call.query, call.json, prefer);
+      }
       call.principal = this.directory.authorize(authorization, placeOf(call.path).subscription);
       return this.answer(call, this.url);
     } catch (error) {

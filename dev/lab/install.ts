@@ -1,3 +1,4 @@
-import { installPrograms } from "./programs.ts";
+import { installDatabases, installPrograms } from "./programs.ts";
 
+await installDatabases();
 console.log(await installPrograms());

@@ -2,6 +2,7 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { type Arm, startArm } from "../arm/server.ts";
 import { type Cluster, startCluster } from "./cluster.ts";
+import { type DatabaseName, type Databases, startDatabases } from "./databases/databases.ts";
 import { type Emulator, type RunningEmulator, startEmulatorIn } from "./emulator.ts";
 import { type FaultProxy, type RunningProxy, startProxy } from "./proxy.ts";
 import { allFinished, type Stoppable, stopAll } from "./stoppable.ts";
@@ -15,6 +16,8 @@ export interface LabOptions {
   stockEmulator?: boolean;
   /** Also runs the controllers that collect garbage and empty deleted namespaces. */
   controllerManager?: boolean;
+  /** The servers that stand behind the ARM server's. */
+  databases?: DatabaseName[];
 }
 
 export interface Lab<Kubernetes = Cluster> {
@@ -27,6 +30,7 @@ export interface Lab<Kubernetes = Cluster> {
   /** Stands in front of the emulator. Only clients that are given its URL pass through it. */
   proxy: FaultProxy;
   arm: Arm;
+  databases: Databases;
   /** Ends every program and removes the directory. Then rejects, with its log's end, if a program had died. */
   stop(): Promise<void>;
 }
@@ -57,12 +61,13 @@ async function startLabIn<Kubernetes>(
   start: ClusterStarter<Kubernetes>,
   options: LabOptions,
 ): Promise<Lab<Kubernetes>> {
-  const [cluster, emulator]: [Kubernetes & Stoppable, RunningEmulator] = await allFinished(
+  const arm: Arm = await startArm();
+  const [cluster, emulator, databases]: [Kubernetes & Stoppable, RunningEmulator, Databases] = await allFinished(
     start(workspace),
     startEmulatorIn(workspace, options.stockEmulator ?? false),
-  );
+    startDatabases(options.databases ?? [], { cert: arm.certificate, key: arm.key }),
+  ).catch((error: unknown): Promise<never> => arm.stop().then(() => Promise.reject(error)));
   const proxy: RunningProxy = await startProxy(emulator.url);
-  const arm: Arm = await startArm();
   const authorities: string = join(workspace.directory, "arm.pem");
   await writeFile(authorities, arm.certificate);
   let stopped: Promise<void> | undefined;
@@ -72,14 +77,16 @@ async function startLabIn<Kubernetes>(
       ...workspace.environment,
       AWS_ENDPOINT_URL: emulator.url,
       ...arm.environment,
+      ...databases.environment,
       NODE_EXTRA_CA_CERTS: authorities,
     },
     cluster,
     emulator,
     proxy,
     arm,
+    databases,
     stop(): Promise<void> {
-      stopped ??= stopAll([arm, proxy, emulator, cluster]).finally(workspace.remove);
+      stopped ??= stopAll([databases, arm, proxy, emulator, cluster]).finally(workspace.remove);
       return stopped;
     },
   };

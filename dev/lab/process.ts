@@ -12,6 +12,8 @@ export interface ProcessOptions {
   environment: NodeJS.ProcessEnv;
   /** Standard output and standard error are appended to this file. */
   logFile: string;
+  /** The user and group to run as, if not this process's. */
+  user?: { uid: number; gid: number };
 }
 
 export interface Exit {
@@ -38,10 +40,15 @@ const POLL_MILLISECONDS: number = 25;
 const TAIL_LINES: number = 25;
 
 /** Starts a program in a process group of its own, which is killed if this process ends first. */
-export function startProcess({ command, args, environment, logFile }: ProcessOptions): RunningProcess {
+export function startProcess({ command, args, environment, logFile, user }: ProcessOptions): RunningProcess {
   const log: number = openSync(logFile, "a");
   const logStart: number = fstatSync(log).size;
-  const child: ChildProcess = spawn(command, args, { env: environment, detached: true, stdio: ["ignore", log, log] });
+  const child: ChildProcess = spawn(command, args, {
+    ...user,
+    env: environment,
+    detached: true,
+    stdio: ["ignore", log, log],
+  });
   closeSync(log);
   const exited: Promise<Exit> = exitOf(child, logFile);
   if (child.pid !== undefined) {

@@ -18,19 +18,34 @@ const PINS: string[] = [
   "ruff=0.16.9",
 ];
 
+/** Azure offers both versions. They have a prefix of their own, since they need other libraries than the rest. */
+const DATABASE_PINS: string[] = ["mysql-server=8.4.2", "postgresql=16.14"];
+
+/** PostgreSQL refuses to run as root, and no other user can enter root's home. */
+const ROOT_DATABASE_CACHE: string = "/var/cache/moorline";
+
 /**
  * Installs the lab's programs from conda-forge, unless they are cached, and returns their bin folder.
  * An install takes no lock: fill the cache once before starting labs in parallel.
  */
-export async function installPrograms(): Promise<string> {
-  const cache: string = cacheFolder();
-  const key: string = createHash("sha256").update(PINS.join(" ")).digest("hex").slice(0, 12);
+export function installPrograms(): Promise<string> {
+  return installInto(cacheFolder(), PINS);
+}
+
+/** The same for MySQL and PostgreSQL. */
+export function installDatabases(): Promise<string> {
+  const isInRootsHome: boolean = process.getuid?.() === 0 && !process.env.MOORLINE_LAB_CACHE;
+  return installInto(isInRootsHome ? ROOT_DATABASE_CACHE : cacheFolder(), DATABASE_PINS);
+}
+
+async function installInto(cache: string, pins: string[]): Promise<string> {
+  const key: string = createHash("sha256").update(pins.join(" ")).digest("hex").slice(0, 12);
   const prefix: string = join(cache, `programs-${key}`);
   // Conda writes the prefix into the files, so a finished install is marked rather than renamed into place.
   const marker: string = join(prefix, ".complete");
   if (!existsSync(marker)) {
-    await install(cache, prefix);
-    await writeFile(marker, `${PINS.join("\n")}\n`);
+    await install(cache, prefix, pins);
+    await writeFile(marker, `${pins.join("\n")}\n`);
   }
   return join(prefix, "bin");
 }
@@ -40,7 +55,7 @@ function cacheFolder(): string {
   return resolve(MOORLINE_LAB_CACHE || join(XDG_CACHE_HOME || join(homedir(), ".cache"), "moorline"));
 }
 
-async function install(cache: string, prefix: string): Promise<void> {
+async function install(cache: string, prefix: string, pins: string[]): Promise<void> {
   console.error(`Installing the lab's programs into ${prefix}`);
   await mkdir(cache, { recursive: true });
   await rm(prefix, { recursive: true, force: true });
@@ -51,7 +66,7 @@ async function install(cache: string, prefix: string): Promise<void> {
     : {};
   await run(
     installer,
-    ["create", "--yes", "--quiet", "--prefix", prefix, "--override-channels", "--channel", "conda-forge", ...PINS],
+    ["create", "--yes", "--quiet", "--prefix", prefix, "--override-channels", "--channel", "conda-forge", ...pins],
     { ...root, ...process.env },
   );
 }

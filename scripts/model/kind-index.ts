@@ -42,7 +42,7 @@ async function describeAzureKinds(): Promise<KindInfo[]> {
     .map((file) => `${AZURE_KINDS}/${file}`)
     .filter((file) => file.endsWith(".ts") && /^export default /m.test(readFileSync(`src/${file}`, "utf8")))
     .map((file) => file.replace(/\.ts$/, ""));
-  const sortKey = ({ arm }: KindInfo): string => (arm?.type === RESOURCE_GROUP ? "" : (arm?.type ?? ""));
+  const sortKey = ({ arm }: KindInfo): string => (arm?.type === RESOURCE_GROUP ? "" : (arm?.type ?? "Outside ARM"));
   const kinds = await describeModules("azure", modules);
   kinds.sort((one, other) => sortKey(one).localeCompare(sortKey(other), "en"));
   return [...kinds, ...(await describeModules("azure", [GENERIC_AZURE_KIND]))];

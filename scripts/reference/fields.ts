@@ -23,7 +23,7 @@ export function entriesOf(members: Members, prefix: string = "", immutable: bool
 export function typeOf({ type, items, stringOf, secret }: Field): string {
   if (secret) return "key of a Secret";
   if (stringOf) return `string or ${stringOf === "number" ? "integer" : stringOf}`;
-  return items ? `${type} of ${typeOf(items)}s` : type;
+  return items ? `${type} of ${typeOf(items).replace(/^\w+(?= of )|\w$/, "$&s")}` : type;
 }
 
 export function specRow(kind: Kind, entry: Entry, testedOn: string): string[] {

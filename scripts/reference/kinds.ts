@@ -6,6 +6,7 @@ import { type GroupKind, kindKey } from "../../src/util/object.ts";
 import { type Exercised, exercisedOf, testedOn } from "./exercised.ts";
 import { type Entry, entriesOf, specRow, typeOf } from "./fields.ts";
 import { code, paragraphs, plain, section, table } from "./markdown.ts";
+import { OUTSIDE_ARM } from "./outside-arm.ts";
 import { quotaSection } from "./quotas.ts";
 import { replayedScenes } from "./replayed.ts";
 import { notesOf, servicePageName } from "./services.ts";
@@ -121,8 +122,13 @@ export function kindPage(loaded: LoadedKind): string {
   const { kind, cloud, service } = loaded;
   const fields = entriesOf(kind.fields);
   const exercised = cloud === "aws" ? exercisedOf(service, kind.kind) : undefined;
+  const outside = isAzure(kind) && kind.outsideArm ? OUTSIDE_ARM[service] : undefined;
   const specRows = fields.map((entry) =>
-    specRow(kind, entry, exercised ? testedOn(exercised, "spec", entry.path) : "ARM server"),
+    specRow(
+      kind,
+      entry,
+      exercised ? testedOn(exercised, "spec", entry.path) : (outside?.testedOn(entry.path) ?? "ARM server"),
+    ),
   );
   const options = Object.entries(kind.options ?? {}).map(([name, { description }]) => [
     code(`${kind.group}/${name}`),
@@ -133,7 +139,7 @@ export function kindPage(loaded: LoadedKind): string {
     `# ${kind.kind}`,
     `${plain(kind.description)} Its ${code("apiVersion")} is ${code(`${kind.group}/${kind.version}`)}.`,
     notesOf(loaded) ? `Read the [notes on its service](${servicePageName(loaded)}) too.` : "",
-    testedSentence(exercised, replayedScenes(service, kind.kind)),
+    outside?.sentence ?? testedSentence(exercised, replayedScenes(service, kind.kind)),
     section(
       "Spec",
       "The [index](README.md#reading-a-kinds-page) explains the columns.",
@@ -157,12 +163,13 @@ function testedSentence(exercised: Exercised | undefined, scenes: string): strin
   return `${tested} on the moto emulator, and not on AWS. The test reads the resource back ${reader}. ${recorded}`;
 }
 
-function azureSection({ versions, exports: { configMaps, secrets, keys }, lasting }: AsoKind): string {
+function azureSection({ versions, exports, lasting }: AsoKind): string {
+  const { configMapsField = "configMaps", configMaps, secrets, keys } = exports;
   const names = (what: string, all: string[]): string | false =>
     all.length > 0 && `${what}: ${all.map(code).join(", ")}.`;
   const facts = [
     names("Versions", versions),
-    names(`In ${code("operatorSpec.configMaps")}`, Object.keys(configMaps)),
+    names(`In ${code(`operatorSpec.${configMapsField}`)}`, Object.keys(configMaps)),
     names(`In ${code("operatorSpec.secrets")}`, [...Object.keys(secrets), ...(keys?.names ?? [])]),
     lasting && RECREATION,
     "Its status, ownership and deletion are [those of every Azure kind](../azure.md).",

@@ -5,7 +5,7 @@ import { pollOperation } from "./apply/apply.ts";
 import { resultOfError } from "./apply/errors.ts";
 import { persistPlan, showInStatus } from "./apply/persist.ts";
 import { planInputOf, type ReadContext, type ReconcileContext, record } from "./context.ts";
-import { aliasesOf, checkContents, findDependents } from "./dependencies/dependents.ts";
+import { aliasesOf, checkContents, findDependents, whyLeftToParent } from "./dependencies/dependents.ts";
 import { markLeftover, protectDependencies, unprotectForSuccessor } from "./dependencies/protect.ts";
 import { type Mode, runLoop } from "./loop.ts";
 import { claimOf, effectivePolicy, inheritedClaim, inheritedId, isRetained } from "./managed-object.ts";
@@ -37,6 +37,8 @@ export async function reconcileDelete(context: ReconcileContext): Promise<Result
   const handedOver = await handOver(context, claim);
   if (handedOver) return handedOver;
   if (isRetained(managed, claim)) return detach(context, claim, { type: "Normal", message: "The resource is kept" });
+  const leftToParent = await whyLeftToParent(context);
+  if (leftToParent) return detach(context, claim, { type: "Normal", message: leftToParent });
   const connection = await context.ports.connect(claim.region);
   return (
     checkScope(planInputOf(context, connection)) ??

@@ -108,6 +108,7 @@ export const FACTS = [
   "global",
   "lasting",
   "singleton",
+  "detachesWithParent",
   "createIsUpsert",
   "createLag",
   "mayOverride",

@@ -117,7 +117,7 @@ const updateGroup = z.strictObject({
   ...optionalCalls("read", "isSensitive"),
 });
 
-const asoVersion = name(/^v(1api|1beta)?\d{8}(preview)?$/, "v1api20230101");
+const asoVersion = name(/^v(1|(1api|1beta)?\d{8}(preview)?)$/, "v1api20230101");
 const exportSources = z.optional(z.record(z.string(), z.union([z.string(), call], "must be a path, or a function")));
 
 /** What `armResource` takes. The names and the fields are checked in the definition that it returns. */
@@ -157,6 +157,10 @@ const armKind = z
   .refine(({ versions, version, hub = version }) => versions.includes(version) && versions.includes(hub), {
     path: ["versions"],
     error: "must include version and hub",
+  })
+  .refine(({ versions, apiVersion }) => !versions.includes("v1") || (versions.length === 1 && apiVersion), {
+    path: ["versions"],
+    error: "may have v1 only alone, and with an apiVersion",
   });
 
 const definition = z
@@ -193,7 +197,7 @@ const definition = z
         errors: z.optional(z.strictObject({ absent: z.array(z.string()), terminal: z.array(z.string()) })),
       }),
     ),
-    azure: z.optional(z.looseObject({ data: armKind })),
+    azure: z.optional(z.looseObject({ data: z.optional(armKind) })),
   })
   .refine(({ azure, version = "v1alpha1" }) => azure !== undefined || /^v\d+((alpha|beta)\d+)?$/.test(version), {
     path: ["version"],

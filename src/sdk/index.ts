@@ -83,6 +83,7 @@ export { fromTagList, toTagList } from "../clouds/aws/tags.ts";
 export { everyItem, keyedBy, matching, nameChecker, oneOf } from "../clouds/aws/validators.ts";
 export type { Address as ArmAddress, ArmApi } from "../clouds/azure/api.ts";
 export { armResource } from "../clouds/azure/arm-resource.ts";
+export * as dataPlane from "../clouds/azure/data-plane/toolkit.ts";
 export type { ArmKindDefinition } from "../clouds/azure/definition.ts";
 export type { ArmField, ArmMembers, ArmRules } from "../clouds/azure/fields.ts";
 export type { ArmKind } from "../clouds/azure/kind.ts";

@@ -8,10 +8,12 @@ import type { Outcome } from "../../src/engine/status-input.ts";
 import { sameMeaning } from "../../src/kind/compare.ts";
 import { Terminal } from "../../src/kind/errors.ts";
 import { isResettable, leavesOf } from "../../src/kind/field.ts";
-import { azureKinds } from "../../src/registry/all-kinds.ts";
+import { azureKinds as allAzureKinds } from "../../src/registry/all-kinds.ts";
 import { type JsonObject, withPath } from "../../src/util/json.ts";
 
 const GROUP = "/subscriptions/s/resourceGroups/g";
+
+const azureKinds = allAzureKinds.filter(({ outsideArm }) => !outsideArm);
 
 const kindCalled = (name: string) => azureKinds.find(({ kind }) => kind === name);
 

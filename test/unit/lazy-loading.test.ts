@@ -48,12 +48,15 @@ describe("a command loads only the kinds that it uses", () => {
     ["iam-policy --services sqs", ["sqs"]],
     ["crds --services keyvault", ["keyvault"]],
     ["crds --services storage", ["storage"]],
+    ["crds --services dbforpostgresql", ["dbforpostgresql"]],
   ])("%s", async (command, services) => {
     const urls = await modulesLoadedBy(command.split(" "));
     const used = listKinds().filter(({ service }) => services.includes(service));
     expect(kindsAmong(urls)).toEqual(used.map(({ service, kind }) => `${service}/${kind}`));
     expect(foldersAmong(urls)).toEqual(services);
-    expect(urls.filter((url) => /@aws-sdk\/client-|@azure\//.test(url))).toEqual([]);
+    expect(urls.filter((url) => /@aws-sdk\/client-|@azure\/|node_modules\/(pg|mysql2|tedious)\//.test(url))).toEqual(
+      [],
+    );
   });
 
   test("crds --services arm, though an ArmResource can be of any other kind's type", async () => {

@@ -78,12 +78,18 @@ describe("a plugin's Azure kind", () => {
   test.each([
     [{ lastng: true }, /the kind: .*lastng/],
     [{ versions: undefined }, /it lacks versions/],
-    [{ versions: ["v1"], version: "v1" }, /versions.0: must be written like v1api20230101/],
+    [{ versions: ["v1"], version: "v1" }, /may have v1 only alone, and with an apiVersion/],
+    [{ versions: ["v2"], version: "v2" }, /versions.0: must be written like v1api20230101/],
     [{ version: "v20250101" }, /versions: must include version/],
     [{ type: "lines" }, /type: must be written like/],
     [{ fields: { size: { type: "string", compareAs: "words" } } }, /fields.size.compareAs/],
   ])("with %j is refused", (mistake, message) => {
     expect(() => toLoadedKind(armResource({ ...line, ...mistake }))).toThrow(message);
+  });
+
+  test("may be of the version v1, which has no storage variant", () => {
+    const { crd } = toLoadedKind(armResource({ ...line, versions: ["v1"], version: "v1", apiVersion: "2024-01-01" }));
+    expect(crd({ pendingStatus: false }).spec.versions).toMatchObject([{ name: "v1", storage: true }]);
   });
 
   test("turns a hook's Refusal into a terminal error, also where the operator ignores some tags", async () => {

@@ -46,6 +46,9 @@ export interface Request {
   url: string;
   body?: JsonObject;
   etag?: string;
+  headers?: StringMap;
+  /** What metrics call the resource, if the URL has no ARM id. */
+  type?: string;
 }
 
 export interface Reply {

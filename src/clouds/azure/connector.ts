@@ -1,10 +1,13 @@
 import type { Connection } from "../../engine/ports.ts";
 import type { Clock } from "../../util/clock.ts";
 import { canonical } from "../../util/json.ts";
-import { ensure, once } from "../../util/memo.ts";
+import { ensure, memoize } from "../../util/memo.ts";
 import { digest } from "../../util/text.ts";
 import type { ArmApi, Reply, Request, Send } from "./api.ts";
 import { ArmClient } from "./client.ts";
+import type { DataPlane } from "./data-plane/api.ts";
+import { type Audiences, type DataPlaneSettings, dataPlaneOf } from "./data-plane/connect.ts";
+import type { AzureFacts } from "./definition.ts";
 import type { Identity } from "./identity.ts";
 import { Throttle } from "./throttle.ts";
 import type { Transport } from "./transport.ts";
@@ -15,18 +18,21 @@ export interface ConnectorOptions {
   /** The most calls per second, for each principal and subscription. */
   rateLimit: number;
   apiVersionOf?: ArmApi["apiVersionOf"];
+  dataPlane?: DataPlaneSettings;
   /** Wraps every request, after its wait at the rate limiter. */
   around?(request: Request, send: () => Promise<Reply>): Promise<Reply>;
 }
 
-/** The transport, and so the cached tokens, of one credential. */
+/** The transports, and so the cached tokens, of one credential. */
 interface Session {
   fingerprint: string;
-  transport(): Promise<Transport>;
+  /** By default, the audience is ARM. */
+  transport(audience?: string): Promise<Transport>;
 }
 
-export function connectionOf(api: ArmApi): Connection {
-  return { api, scope: { account: api.subscription.toLowerCase() }, principal: api.principal };
+export function connectionOf(api: ArmApi & DataPlane, { inTenant }: Pick<AzureFacts, "inTenant">): Connection {
+  const account = inTenant ? api.tenant : api.subscription;
+  return { api, scope: { account: account.toLowerCase() }, principal: api.principal };
 }
 
 export class AzureConnector {
@@ -39,8 +45,8 @@ export class AzureConnector {
    * `source` names where the identity came from, such as a Secret, so that a rotated credential replaces the old one's
    * session.
    */
-  connect(source: string, identity: Identity, urgent: boolean): ArmApi {
-    const { apiVersionOf, around = (_request, send) => send() } = this.options;
+  connect(source: string, identity: Identity, urgent: boolean): ArmApi & DataPlane {
+    const { apiVersionOf, dataPlane = {}, around = (_request, send) => send() } = this.options;
     const { transport } = this.sessionOf(source, identity);
     const throttled: Send = async (request) => {
       // Sign in first, so that a Secret with a principal's id and a wrong password uses up none of that principal's
@@ -48,7 +54,14 @@ export class AzureConnector {
       const send = await (await transport()).signIn();
       return this.throttleOf(identity).run(request, urgent, () => around(request, () => send(request)));
     };
-    return new ArmClient(identity, throttled, apiVersionOf);
+    const audiences: Audiences = {
+      token: async (audience) => (await transport(audience)).token(),
+      async send(audience, request) {
+        const send = await (await transport(audience)).signIn();
+        return around(request, () => send(request));
+      },
+    };
+    return Object.assign(new ArmClient(identity, throttled, apiVersionOf), dataPlaneOf(identity, dataPlane, audiences));
   }
 
   forget(source: string): void {
@@ -60,7 +73,12 @@ export class AzureConnector {
     const fingerprint = digest(canonical(identity));
     const known = this.sessions.get(source);
     if (known?.fingerprint === fingerprint) return known;
-    const transport = once(async () => new (await import("./transport.ts")).Transport(identity, clock, userAgent));
+    const transports = new Map<string | undefined, Promise<Transport>>();
+    const transport: Session["transport"] = (audience) =>
+      memoize(transports, audience, async () => {
+        const { Transport } = await import("./transport.ts");
+        return new Transport(audience ? forAudience(identity, audience) : identity, clock, userAgent);
+      });
     this.sessions.set(source, { fingerprint, transport });
     return { fingerprint, transport };
   }
@@ -70,4 +88,9 @@ export class AzureConnector {
     const key = [environment.authority, environment.endpoint, tenant, client, subscription].join(" ").toLowerCase();
     return ensure(this.throttles, key, () => new Throttle(this.options.clock, this.options.rateLimit));
   }
+}
+
+/** Only ARM takes the tokens of additional tenants. */
+function forAudience(identity: Identity, audience: string): Identity {
+  return { ...identity, additionalTenants: [], environment: { ...identity.environment, audience } };
 }

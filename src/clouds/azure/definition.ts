@@ -16,7 +16,11 @@ export interface AzureFacts {
   hub?: string;
   operatorOptions: ArmMembers;
   defaultOwner?: GroupKind;
+  outsideArm?: boolean;
+  /** The resource belongs to the credential's tenant, and to no subscription. */
+  inTenant?: boolean;
   exports: {
+    configMapsField?: string;
     configMaps: StatusReaders;
     secrets: StatusReaders;
     keys?: { names: string[]; read(api: ArmApi, id: Id): Promise<StringMap> };

@@ -57,8 +57,14 @@ export class Transport {
     return (request) => this.send(request, authorization);
   }
 
-  private async send({ method, url, body, etag }: Request, authorization: StringMap): Promise<Reply> {
-    const headers = createHttpHeaders({ ...authorization, accept: "application/json", "user-agent": this.userAgent });
+  /** For a protocol other than HTTP. */
+  async token(): Promise<string> {
+    return (await this.tokens.authorization()).authorization?.replace(/^Bearer /, "") ?? "";
+  }
+
+  private async send({ method, url, body, etag, headers: own }: Request, authorization: StringMap): Promise<Reply> {
+    const common = { accept: "application/json", "user-agent": this.userAgent };
+    const headers = createHttpHeaders({ ...own, ...authorization, ...common });
     if (body) headers.set("content-type", "application/json");
     if (etag) headers.set("if-match", etag);
     const request = createPipelineRequest({ method, url, headers, body: body && JSON.stringify(body) });

@@ -11,10 +11,9 @@ import {
   wrapCrd,
 } from "../common/schema.ts";
 import type { AsoField, AsoKind } from "./kind.ts";
-import { OWN_GROUP } from "./names.ts";
 import { operatorSpecSchema } from "./operator-spec.ts";
 import { PROPERTY_BAG } from "./spec.ts";
-import { servedVersions, storageVersion } from "./versions.ts";
+import { isGenerated, servedVersions, storageVersion } from "./versions.ts";
 
 const STRING = { type: "string" };
 
@@ -44,7 +43,7 @@ export function crdOf(kind: AsoKind, options: CrdOptions): JsonObject {
 }
 
 function specSchema(kind: AsoKind): JsonObject {
-  const { fields, operatorOptions, group } = kind;
+  const { fields, operatorOptions } = kind;
   const properties = {
     ...propertiesOf(fields),
     operatorSpec: object("What to put into Secrets and ConfigMaps. It is never sent to Azure.", {
@@ -57,7 +56,7 @@ function specSchema(kind: AsoKind): JsonObject {
     ...object("The resource as it should be.", properties),
     required: required.length > 0 ? required : undefined,
   };
-  if (group === OWN_GROUP) return schema;
+  if (!isGenerated(kind)) return schema;
   const originalVersion = text("The version whose api-version ASO would call. The operator writes it.");
   return withBags({ ...schema, properties: { ...properties, originalVersion } });
 }
@@ -86,6 +85,8 @@ function propertiesOf(members: Record<string, AsoField>): JsonObject {
 function schemaOf(field: AsoField): JsonObject {
   const { type, description, members, items } = field;
   if (field.open) return opaque(description ?? "");
+  if (field.secret)
+    return { description, type: "object", properties: { name: STRING, key: STRING }, required: ["key", "name"] };
   if (field.reference) return { description, type: "object", properties: referenceProperties(field) };
   if (members) return { description, type: "object", properties: propertiesOf(members) };
   if (items === undefined) return { description, ...scalarSchema(type) };

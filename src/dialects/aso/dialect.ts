@@ -74,7 +74,8 @@ function translate(kind: AsoKind, object: KubeObject, cluster: string): Translat
   const { spec, problems } = translateSpec(kind, object.spec ?? {});
   if (kind.fields.azureName === undefined || nonEmptyString(spec.azureName)) return { spec, problems };
   const claim = recordedClaim(object, cluster);
-  const bound = claim || object.status?.moorline === undefined ? resourceIdOf(object, claim) : undefined;
+  const isBound = !kind.outsideArm && (claim || object.status?.moorline === undefined);
+  const bound = isBound ? resourceIdOf(object, claim) : undefined;
   return { spec: { ...spec, azureName: bound?.split("/").at(-1) ?? kind.defaultName(object) }, problems };
 }
 
@@ -86,7 +87,10 @@ function managedObjectOf(kind: AsoKind, inCluster: ObjectInCluster, options: Aso
     cluster,
     finalizer: FINALIZER,
     summary: summaryOf(object),
-    settingsOf: (own, inherited) => settingsOf(kind, translation.spec, own, inherited, options),
+    settingsOf: (own, inherited) => ({
+      ...settingsOf(kind, translation.spec, own, inherited, options),
+      adoptionFields: adoptionFieldsOf(kind, object),
+    }),
   });
   return { ...managed, ...translation, ...leftByAso(object, managed), vocabulary: VOCABULARY };
 }
@@ -109,6 +113,15 @@ function settingsOf(
     informativeTags: [],
     options: {},
   };
+}
+
+/** Where the spec has no unique name, ASO's users name a resource in its annotation. Beside a claim, we wrote that. */
+function adoptionFieldsOf(
+  { adoptionKeys }: AsoKind,
+  { metadata: { annotations = {} } }: KubeObject,
+): Settings["adoptionFields"] {
+  const id = annotations[OWN.claim] === undefined ? nonEmptyString(annotations[ASO.resourceId]?.trim()) : undefined;
+  return id && adoptionKeys.includes("id") ? { id } : undefined;
 }
 
 /** What ASO has recorded of an object that we take over. */

@@ -26,9 +26,13 @@ export interface AsoKind<Api = unknown> extends Kind<Api> {
   fields: Record<string, AsoField>;
   /** For a kind whose owner can be of any kind: the kind that is assumed if `spec.owner` has only a name. */
   defaultOwner?: GroupKind;
-  /** Further members of `operatorSpec`. */
+  /** Further members of `operatorSpec`. Those that are `request-only` reach the kind's calls. */
   operatorOptions: Members;
+  /** The resource has no ARM id that ends in its name. */
+  outsideArm?: boolean;
   exports: {
+    /** The member of `operatorSpec` that asks for `configMaps`, if ASO spells it in lower case. */
+    configMapsField?: string;
     configMaps: Record<string, (status: JsonObject) => string | undefined>;
     secrets: Record<string, (status: JsonObject) => string | undefined>;
     /** The secrets that must be fetched with a separate call to Azure. */

@@ -63,7 +63,8 @@ export function operatorSpecSchema(kind: AsoKind): JsonObject {
   const schema: JsonObject = {};
   for (const { kind: destination, named, computed, inputs } of SECTIONS) {
     const entries = exportNames(kind, destination).map((name) => [name, namedSchema(destination, name)]);
-    if (entries.length > 0) schema[named] = object(`Values to put into ${destination}s.`, Object.fromEntries(entries));
+    const field = destination === "ConfigMap" ? (kind.exports.configMapsField ?? named) : named;
+    if (entries.length > 0) schema[field] = object(`Values to put into ${destination}s.`, Object.fromEntries(entries));
     schema[computed] = {
       type: "array",
       description: `Values to compute and put into ${destination}s.`,
@@ -100,10 +101,11 @@ function computedSchema(destination: DestinationKind, inputs: string): JsonObjec
 
 export function exportsOf(spec: JsonObject | undefined): Export[] {
   const operatorSpec = asJsonObject(spec?.operatorSpec);
+  const spelt = (field: string): string => (field.toLowerCase() in operatorSpec ? field.toLowerCase() : field);
   return SECTIONS.flatMap(({ kind, named, computed }) => [
-    ...Object.entries(asJsonObject(operatorSpec[named]))
+    ...Object.entries(asJsonObject(operatorSpec[spelt(named)]))
       .filter(([name]) => !name.startsWith("$"))
-      .map(([name, entry]) => ({ ...readEntry(`${named}.${name}`, entry), kind, computed: false, value: name })),
+      .map(([name, entry]) => ({ ...readEntry(`${spelt(named)}.${name}`, entry), kind, computed: false, value: name })),
     ...asList(operatorSpec[computed]).map((entry, index) => ({
       ...readEntry(`${computed}[${index}]`, entry),
       kind,

@@ -7,7 +7,7 @@ import type { AsoKind } from "./kind.ts";
 import { ASO, isAzureGroup, OWN_GROUP } from "./names.ts";
 import { unpackBags } from "./spec.ts";
 import { isAsAsoRead } from "./status.ts";
-import { originalVersionOf } from "./versions.ts";
+import { isGenerated, originalVersionOf } from "./versions.ts";
 
 /** The object that `spec.owner` names, if its resource is indeed this resource's parent. */
 export interface Owner {
@@ -56,6 +56,7 @@ function specRecords(kind: AsoKind, object: KubeObject, { resource, claim }: Sta
   if (kind.group === OWN_GROUP || (resource === undefined && isAsAsoRead(object))) return {};
   const { spec = {} } = object;
   const azureName = nonEmptyString(spec.azureName) ?? (claim && resource?.observed.azureName);
+  if (!isGenerated(kind)) return { azureName };
   return { originalVersion: originalVersionOf(kind, unpackBags(kind.fields, spec)), azureName };
 }
 

@@ -1,6 +1,8 @@
 import {
   asJsonObject,
   asList,
+  filterEntries,
+  isEmpty,
   isJsonObject,
   type Json,
   type JsonObject,
@@ -16,7 +18,7 @@ export const PROPERTY_BAG = "$propertyBag";
 type AsoMembers = Record<string, AsoField>;
 
 export interface Translation {
-  /** The spec in the engine's terms, without `operatorSpec` and `originalVersion`. */
+  /** The spec in the engine's terms, without `originalVersion`, and with only those options that steer calls. */
   spec: JsonObject;
   problems: string[];
 }
@@ -50,7 +52,12 @@ function unpackValue(field: AsoField | undefined, value: Json | undefined): Json
 }
 
 export function translateSpec(kind: AsoKind, declared: JsonObject): Translation {
-  const { operatorSpec: _options, originalVersion: _version, ...spec } = unpackBags(kind.fields, declared);
+  const { operatorSpec, originalVersion: _version, ...fields } = unpackBags(kind.fields, declared);
+  const options = filterEntries(
+    asJsonObject(operatorSpec),
+    (name) => kind.operatorOptions[name]?.writeOnly === "request-only",
+  );
+  const spec = isEmpty(options) ? fields : { ...fields, operatorSpec: options };
   const problems: string[] = [];
   const translate: Respell = (field, value, path) =>
     translateReference(kind, field, asJsonObject(value), path, problems);

@@ -1,6 +1,5 @@
 import { asJsonObject, asList, type Json, type JsonObject, nonEmptyString } from "../../util/json.ts";
 import type { AsoField, AsoKind } from "./kind.ts";
-import { OWN_GROUP } from "./names.ts";
 
 const STORAGE = "storage";
 
@@ -14,14 +13,19 @@ function inOrder({ versions }: AsoKind): string[] {
   return versions.toSorted((a, b) => dateOf(a).localeCompare(dateOf(b)) || a.localeCompare(b));
 }
 
+/** ASO generates a kind from dated api-versions. Only such a kind has storage versions, bags and `originalVersion`. */
+export function isGenerated({ version }: Pick<AsoKind, "version">): boolean {
+  return isAsoVersion(version);
+}
+
 /** Kubernetes refuses a CRD that lacks a version in which objects were ever stored, so ASO's are all here. */
 export function servedVersions(kind: AsoKind): string[] {
-  return kind.group === OWN_GROUP ? kind.versions : inOrder(kind).flatMap((version) => [version, version + STORAGE]);
+  return isGenerated(kind) ? inOrder(kind).flatMap((version) => [version, version + STORAGE]) : kind.versions;
 }
 
 /** ASO's own storage version. Only that one has every field in ASO's CRD, so a move back to ASO loses nothing. */
 export function storageVersion(kind: AsoKind): string {
-  return kind.group === OWN_GROUP ? kind.version : (kind.hub ?? inOrder(kind).at(-1)) + STORAGE;
+  return isGenerated(kind) ? (kind.hub ?? inOrder(kind).at(-1)) + STORAGE : kind.version;
 }
 
 export function isAsoVersion(version: string): boolean {

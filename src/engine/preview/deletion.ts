@@ -1,6 +1,6 @@
 import { describeObject } from "../../util/object.ts";
 import type { ReadContext } from "../context.ts";
-import { aliasesOf, checkContents, findDependents } from "../dependencies/dependents.ts";
+import { aliasesOf, checkContents, findDependents, whyLeftToParent } from "../dependencies/dependents.ts";
 import { planOnce } from "../loop.ts";
 import { isRetained } from "../managed-object.ts";
 import { actionsOf } from "../plan/actions.ts";
@@ -53,6 +53,8 @@ function warnOfIneligible({ managed }: Peer): string {
 }
 
 async function previewDelete(context: ReadContext, claim: Claim): Promise<Preview> {
+  const leftToParent = await whyLeftToParent(context);
+  if (leftToParent) return nothing(`The object is deleted. ${leftToParent}`);
   const connection = await context.ports.connect(claim.region);
   const { api } = connection;
   const outOfScope = checkScope({ claim, scope: connection.scope });

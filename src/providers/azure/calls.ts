@@ -25,9 +25,9 @@ export function aroundCalls(registry: Registry, isLeading: () => boolean): Conne
     labelNames,
     registers,
   });
-  return async ({ method, url }, send) => {
+  return async ({ method, url, type }, send) => {
     if (method !== "GET" && !isLeading()) throw new Interrupted("This process no longer leads");
-    const labels = { resource: typeAt(new URL(url).pathname) ?? "other", requestType: method };
+    const labels = { resource: type ?? typeAt(new URL(url).pathname) ?? "other", requestType: method };
     const stop = time.startTimer(labels);
     try {
       const reply = await send();

@@ -1,4 +1,4 @@
-import type { ArmApi } from "../../clouds/azure/api.ts";
+import type { AzureApi } from "../../clouds/azure/data-plane/api.ts";
 import type { Placement } from "../../controller/provider.ts";
 import type { ManagerHandle, Runnable } from "../../controller/runnable.ts";
 import { SECRET } from "../../kube/types.ts";
@@ -24,7 +24,7 @@ export class AzureCredentials {
     this.signIn = new SignIn(options);
   }
 
-  async connect({ kind, object }: Placement, urgent: boolean): Promise<ArmApi> {
+  async connect({ kind, object }: Placement, urgent: boolean): Promise<AzureApi> {
     if (this.started === undefined) throw new Error("Credentials are not being watched");
     const { handle, finalizer } = this.started;
     const reader = objectKey(nameOf(kind, object));

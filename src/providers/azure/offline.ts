@@ -1,5 +1,6 @@
 import type { ArmApi } from "../../clouds/azure/api.ts";
 import { connectionOf } from "../../clouds/azure/connector.ts";
+import type { AzureKind } from "../../clouds/azure/definition.ts";
 import { discover } from "../../clouds/azure/discover.ts";
 import type { Provider } from "../../controller/provider.ts";
 import { type AsoOptions, asoDialect } from "../../dialects/aso/dialect.ts";
@@ -31,7 +32,7 @@ export function offlineAzureProvider(
   const provider: OfflineProvider = {
     dialect: asoDialect(aso),
     poolOf: () => "",
-    connect: async ({ object }) => connectionOf(await (await setUp())(object)),
+    connect: async ({ kind, object }) => connectionOf(await (await setUp())(object), kind as AzureKind),
     foreignKinds: once(async () => (client ? (await new InstalledKinds(client).list()).map(foreignKind) : [])),
     createTree,
     discover: (kinds, roots) => discoverFrom(provider, kinds, roots),

@@ -1,4 +1,5 @@
 import { connectionOf } from "../../clouds/azure/connector.ts";
+import type { AzureKind } from "../../clouds/azure/definition.ts";
 import type { Placement, ReconcileEnd, ServingProvider } from "../../controller/provider.ts";
 import type { Runnable } from "../../controller/runnable.ts";
 import { type AsoOptions, asoDialect, resourceIdOf } from "../../dialects/aso/dialect.ts";
@@ -43,7 +44,7 @@ export class AzureProvider implements ServingProvider {
   }
 
   async connect(placement: Placement, { urgent }: { urgent: boolean }): Promise<Connection> {
-    return connectionOf(await this.options.credentials.connect(placement, urgent));
+    return connectionOf(await this.options.credentials.connect(placement, urgent), placement.kind as AzureKind);
   }
 
   serviceOf(kind: Kind): string {

@@ -1,4 +1,5 @@
-import { PUBLIC_CLOUD } from "../../clouds/azure/identity.ts";
+import type { DataPlaneSettings } from "../../clouds/azure/data-plane/connect.ts";
+import { type Environment, PUBLIC_CLOUD } from "../../clouds/azure/identity.ts";
 import { POLICIES, type Policy } from "../../engine/policy.ts";
 import { systemClock } from "../../util/clock.ts";
 import { oneOf, parseBoolean, parseDuration, parseNamespace, wholeNumber } from "../../util/parse.ts";
@@ -23,6 +24,7 @@ export interface AzureSettings {
 const TOKEN_FILE = "/var/run/secrets/tokens/azure-identity";
 const NO_LIMIT = 1000;
 const DEFAULT_QPS = 5;
+const MAX_PORT = 65535;
 
 const IDLE = ["RATE_LIMIT_BUCKET_SIZE", "ENTRA_APP_ID", "TLS_MIN_VERSION"];
 
@@ -98,6 +100,29 @@ function grantsOf(keys: Keys): Grant[] {
   return mode === "relaxed" ? [{ namespace: "*", client: "*" }] : grants;
 }
 
+function parseEndpoint(text: string): string {
+  if (text.startsWith("https://") && URL.canParse(text)) return text;
+  throw new Error("It must be a URL that starts with https://");
+}
+
+function parsePort(text: string): number {
+  const port = wholeNumber(1)(text);
+  if (port <= MAX_PORT) return port;
+  throw new Error(`It must be at most ${MAX_PORT}`);
+}
+
+function dataPlaneSettings(keys: Keys, environment: Environment): DataPlaneSettings {
+  const endpoint = setting(keys, "AZURE_GRAPH_ENDPOINT", parseEndpoint);
+  return {
+    graph: endpoint ? { endpoint, environment } : undefined,
+    databasePorts: {
+      mysql: setting(keys, "AZURE_MYSQL_PORT", parsePort),
+      postgresql: setting(keys, "AZURE_POSTGRESQL_PORT", parsePort),
+      sqlserver: setting(keys, "AZURE_SQL_PORT", parsePort),
+    },
+  };
+}
+
 function signInOf(keys: Keys): SignInOptions {
   const defaults = {
     environment: explained("Azure's settings are not valid:", () => environmentOf(keys, PUBLIC_CLOUD)),
@@ -110,6 +135,7 @@ function signInOf(keys: Keys): SignInOptions {
   return {
     ...defaults,
     grants: grantsOf(keys),
+    dataPlane: dataPlaneSettings(keys, defaults.environment),
     identity:
       keys.AZURE_SUBSCRIPTION_ID && keys.AZURE_CLIENT_ID
         ? explained("The operator's Azure credential is not valid:", () => identityOf(own, defaults))

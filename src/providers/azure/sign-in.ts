@@ -1,6 +1,8 @@
 import type { ArmApi } from "../../clouds/azure/api.ts";
 import { AzureConnector, type ConnectorOptions } from "../../clouds/azure/connector.ts";
+import type { AzureApi, DataPlane } from "../../clouds/azure/data-plane/api.ts";
 import type { Identity } from "../../clouds/azure/identity.ts";
+import { secretValueOf } from "../../controller/cache/data-reader.ts";
 import { ASO } from "../../dialects/aso/names.ts";
 import { Terminal, Unavailable } from "../../kind/errors.ts";
 import { armTypes } from "../../registry/arm-types.ts";
@@ -43,8 +45,19 @@ export class SignIn {
     this.connector = new AzureConnector({ ...options, apiVersionOf: (type) => armTypes.find(type)?.apiVersion });
   }
 
+  async connect(object: KubeObject, readSecret: ReadSecret, urgent = true): Promise<AzureApi> {
+    const { namespace = "" } = object.metadata;
+    const secret: AzureApi["secret"] = async ({ name, key }) =>
+      secretValueOf(await readSecret({ namespace, name }), { namespace, name, key })?.text;
+    return Object.assign(await this.connectWithCredential(object, readSecret, urgent), { secret });
+  }
+
   /** A Secret that cannot be read is an error, never a reason to take the next credential. */
-  async connect(object: KubeObject, readSecret: ReadSecret, urgent = true): Promise<ArmApi> {
+  private async connectWithCredential(
+    object: KubeObject,
+    readSecret: ReadSecret,
+    urgent: boolean,
+  ): Promise<ArmApi & DataPlane> {
     const { namespace = "", annotations = {} } = object.metadata;
     const name = credentialSecretOf(object);
     if (!/^[a-z0-9][a-z0-9.-]*$/.test(name))
@@ -67,9 +80,9 @@ export class SignIn {
     );
   }
 
-  connectAsOperator(urgent = true): ArmApi {
+  connectAsOperator(urgent = true): AzureApi {
     const { identity } = this.options;
-    if (identity) return this.connector.connect("", identity, urgent);
+    if (identity) return Object.assign(this.connector.connect("", identity, urgent), { secret: async () => undefined });
     throw new Unavailable(
       "There is no Azure credential. Set AZURE_SUBSCRIPTION_ID, AZURE_TENANT_ID and AZURE_CLIENT_ID",
       NOT_FOUND,

@@ -10,7 +10,8 @@ import { loadFixture } from "./load-fixture.ts";
 import { importAndAdopt, planEdits } from "./planning.ts";
 import { STEPS } from "./steps.ts";
 
-const kinds = azureKinds.filter(({ service, kind }) => isWanted(service, kind));
+/** The kinds outside ARM have tests of their own, in test/lab. */
+const kinds = azureKinds.filter(({ service, kind, outsideArm }) => !outsideArm && isWanted(service, kind));
 
 const fixtures = new Map(kinds.map((kind) => [kind, loadFixture(kind)]));
 

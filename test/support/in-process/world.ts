@@ -55,7 +55,8 @@ export class InProcessWorld extends World {
   private useLabAzure() {
     const { certificate, environment } = this.lab.arm;
     for (const name of Object.keys(process.env)) if (name.startsWith("AZURE_")) vi.stubEnv(name, undefined);
-    for (const [name, value] of Object.entries({ ...environment, NO_PROXY: "127.0.0.1" })) vi.stubEnv(name, value);
+    const settings = { ...environment, ...this.lab.databases.environment, NO_PROXY: "127.0.0.1" };
+    for (const [name, value] of Object.entries(settings)) vi.stubEnv(name, value);
     const create = tls.createSecureContext;
     vi.spyOn(tls, "createSecureContext").mockImplementation((options) =>
       create({ ...options, ca: options?.ca ?? certificate }),
