@@ -21,7 +21,8 @@ export function entriesOf(members: Members, prefix: string = "", immutable: bool
 }
 
 export function typeOf({ type, items, stringOf, secret }: Field): string {
-  if (secret) return "key of a Secret";
+  if (secret) return type === "map" ? "a whole Secret" : "key of a Secret";
+  if (items?.reference) return `${type} of references`;
   if (stringOf) return `string or ${stringOf === "number" ? "integer" : stringOf}`;
   return items ? `${type} of ${typeOf(items).replace(/^\w+(?= of )|\w$/, "$&s")}` : type;
 }

@@ -1,11 +1,12 @@
-import type { AsoKind } from "../../src/dialects/aso/kind.ts";
+import type { AzureKind } from "../../src/clouds/azure/definition.ts";
 import type { Kind } from "../../src/kind/kind.ts";
 import { allKinds, awsServices } from "../../src/registry/all-kinds.ts";
 import type { LoadedKind } from "../../src/registry/kind-info.ts";
 import { type GroupKind, kindKey } from "../../src/util/object.ts";
+import { azureSection, HOW_AZURE_IS_TESTED, testedOnArm, versionsOf } from "./azure.ts";
 import { type Exercised, exercisedOf, testedOn } from "./exercised.ts";
 import { type Entry, entriesOf, specRow, typeOf } from "./fields.ts";
-import { code, paragraphs, plain, section, table } from "./markdown.ts";
+import { bullets, code, denseTable, paragraphs, plain, section, table } from "./markdown.ts";
 import { OUTSIDE_ARM } from "./outside-arm.ts";
 import { quotaSection } from "./quotas.ts";
 import { replayedScenes } from "./replayed.ts";
@@ -41,7 +42,7 @@ const TESTED_ON = [
 ];
 
 const HOW_TESTED = [
-  "No kind has been tried on an AWS account or an Azure subscription. Each goes through the " +
+  "No kind has been tried on an AWS account or an Azure subscription. Each AWS kind goes through the " +
     "[conformance test](../../CONTRIBUTING.md#the-conformance-test) on an emulator, which creates a resource, " +
     "edits and removes its fields, imports it and deletes it. [You can try them in an account](../testing-on-an-account.md).",
   "Most AWS kinds also meet replies that real AWS gave to the tests of Cloud Custodian and LocalStack (both Apache 2.0). " +
@@ -53,6 +54,7 @@ const HOW_TESTED = [
   `${code("make exercised")} measures it. A field counts on stock moto if the operator reads its value back, or, for one ` +
     "that cannot be read, if the object becomes ready. Edits are not tried there, and where stock moto refuses a whole " +
     "spec, none of its fields counts. A list or a map counts as one field.",
+  HOW_AZURE_IS_TESTED,
 ];
 
 const SAME_NAME =
@@ -65,7 +67,7 @@ function serviceOf(kind: GroupKind): string {
   return allKinds.find((entry) => kindKey(entry.kind) === kindKey(kind))?.service ?? kind.group;
 }
 
-function isAzure(kind: Kind): kind is AsoKind {
+function isAzure(kind: Kind): kind is AzureKind {
   return "versions" in kind;
 }
 
@@ -127,7 +129,7 @@ export function kindPage(loaded: LoadedKind): string {
     specRow(
       kind,
       entry,
-      exercised ? testedOn(exercised, "spec", entry.path) : (outside?.testedOn(entry.path) ?? "ARM server"),
+      exercised ? testedOn(exercised, "spec", entry.path) : (outside?.testedOn(entry.path) ?? versionsOf(entry.field)),
     ),
   );
   const options = Object.entries(kind.options ?? {}).map(([name, { description }]) => [
@@ -139,49 +141,35 @@ export function kindPage(loaded: LoadedKind): string {
     `# ${kind.kind}`,
     `${plain(kind.description)} Its ${code("apiVersion")} is ${code(`${kind.group}/${kind.version}`)}.`,
     notesOf(loaded) ? `Read the [notes on its service](${servicePageName(loaded)}) too.` : "",
-    outside?.sentence ?? testedSentence(exercised, replayedScenes(service, kind.kind)),
+    outside?.sentence ??
+      `It was [tested](README.md#how-far-a-kind-was-tested) ${isAzure(kind) ? testedOnArm(kind) : testedOnMoto(exercised, replayedScenes(service, kind.kind))}`,
     section(
       "Spec",
       "The [index](README.md#reading-a-kinds-page) explains the columns.",
-      table(["Field", "Type", "Default", "Changes", "Tested on", "Description"], specRows),
+      denseTable(
+        ["Field", "Type", "Default", "Changes", exercised || outside ? "Tested on" : "Api-versions", "Description"],
+        specRows,
+      ),
     ),
     section("References", table(["Field", "Supplies", "From"], fields.flatMap(referenceRows))),
     section("Annotations", table(["Annotation", "Meaning"], options)),
     ...(isAzure(kind)
-      ? [azureSection(kind)]
+      ? [azureSection(kind, RECREATION)]
       : [section("Adoption and ownership", adoptionFacts(kind)), statusSection(kind, exercised)]),
   );
 }
 
-function testedSentence(exercised: Exercised | undefined, scenes: string): string {
-  const tested = "It was [tested](README.md#how-far-a-kind-was-tested)";
-  if (!exercised) return `${tested} on [our ARM server](../../CONTRIBUTING.md#the-arm-server), and not on Azure.`;
-  const reader = exercised.readBy === "sdk" ? "with SDK calls of its own" : "only with the kind's own calls";
+function testedOnMoto(exercised: Exercised | undefined, scenes: string): string {
+  const reader = exercised?.readBy === "sdk" ? "with SDK calls of its own" : "only with the kind's own calls";
   const recorded = scenes
     ? `It passed ${scenes} against recorded replies of real AWS.`
     : "No recorded reply of real AWS was at hand for it.";
-  return `${tested} on the moto emulator, and not on AWS. The test reads the resource back ${reader}. ${recorded}`;
+  return `on the moto emulator, and not on AWS. The test reads the resource back ${reader}. ${recorded}`;
 }
 
-function azureSection({ versions, exports, lasting }: AsoKind): string {
-  const { configMapsField = "configMaps", configMaps, secrets, keys } = exports;
-  const names = (what: string, all: string[]): string | false =>
-    all.length > 0 && `${what}: ${all.map(code).join(", ")}.`;
-  const facts = [
-    names("Versions", versions),
-    names(`In ${code(`operatorSpec.${configMapsField}`)}`, Object.keys(configMaps)),
-    names(`In ${code("operatorSpec.secrets")}`, [...Object.keys(secrets), ...(keys?.names ?? [])]),
-    lasting && RECREATION,
-    "Its status, ownership and deletion are [those of every Azure kind](../azure.md).",
-  ];
-  return section("Versions and exports", bullets(facts));
-}
-
-function bullets(facts: (string | false | undefined)[]): string {
-  return facts.flatMap((fact) => (fact ? `- ${fact}` : [])).join("\n");
-}
-
-function referenceRows({ path, field: { reference, fromConfig, type } }: Entry): string[][] {
+function referenceRows({ path, field: { reference, fromConfig, type, items } }: Entry): string[][] {
+  if (items?.reference)
+    return [[code(`${path}[]`), code(`${path}[]`), `${code(items.reference.path)} of any Azure object`]];
   if (fromConfig) return [[code(path.replace(/[^.]+$/, fromConfig)), code(path), "A key of a ConfigMap"]];
   if (reference === undefined) return [];
   const name = path.replace(/[^.]+$/, reference.field) + (type === "list" ? "[]" : "");

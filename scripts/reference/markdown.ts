@@ -19,6 +19,19 @@ export function table(headings: string[], rows: string[][]): string {
   return [headings, widths.map((width) => "-".repeat(width)), ...body].map(line).join("\n");
 }
 
+/** A table without the columns that have no text. */
+export function denseTable(headings: string[], rows: string[][]): string {
+  const isUsed = (_cell: string, column: number): boolean => rows.some((cells) => cells[column]);
+  return table(
+    headings.filter(isUsed),
+    rows.map((cells) => cells.filter(isUsed)),
+  );
+}
+
+export function bullets(facts: (string | false | undefined)[]): string {
+  return facts.flatMap((fact) => (fact ? `- ${fact}` : [])).join("\n");
+}
+
 export function paragraphs(...parts: string[]): string {
   return parts.filter((part) => part !== "").join("\n\n");
 }

@@ -12,9 +12,17 @@ export function isEdited(dialect: Dialect, before: KubeObject | undefined, after
   return !before || !after || !sameJson(reconcileInputsOf(dialect, before), reconcileInputsOf(dialect, after));
 }
 
-function reconcileInputsOf(dialect: Dialect, { metadata }: KubeObject): unknown[] {
+function reconcileInputsOf(dialect: Dialect, { metadata, appliedVersion }: KubeObject): unknown[] {
   const { uid, generation, deletionTimestamp, finalizers, labels, annotations = {} } = metadata;
-  return [uid, generation, deletionTimestamp, finalizers, labels, filterEntries(annotations, dialect.reads)];
+  return [
+    uid,
+    generation,
+    deletionTimestamp,
+    finalizers,
+    labels,
+    filterEntries(annotations, dialect.reads),
+    appliedVersion,
+  ];
 }
 
 /**

@@ -99,6 +99,8 @@ export interface ManagedObject extends ObjectName {
   crdTerminating: boolean;
   namespaceTerminating: boolean;
   spec: JsonObject;
+  /** The version that the manifest is written in, for a kind that has several. */
+  version?: string;
   /** Errors in the spec that only the dialect can detect. */
   problems?: string[];
   status: JsonObject;

@@ -24,6 +24,9 @@ export interface DataKey {
   key: string;
 }
 
+/** As a Secret's key, this asks for all of its entries, as the text of a JSON object. No Secret has such a key. */
+export const EVERY_KEY = "/";
+
 export interface SecretValue {
   text: string;
   /** Changes whenever the text may have changed, and reveals nothing about the text. */

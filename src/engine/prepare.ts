@@ -12,13 +12,14 @@ import { withWriteOnlyRecord } from "./state/write-only-versions.ts";
 
 export function createContext<Request extends ReadRequest>(request: Request): Request & ReadContext {
   const { kind, managed, state } = request;
+  const { spec, settings, version } = managed;
   const { unsaved } = state.current;
   const claims = Claims.of(kind, managed, unsaved.claim);
   const claim = claims.current;
   const privateState = unsaved.privateState ?? managed.privateState;
   return {
     ...request,
-    kind: kind.specialize?.(managed.spec, claim?.managedPaths ?? [], managed.settings.ignoredTagPrefixes) ?? kind,
+    kind: kind.specialize?.(spec, claim?.managedPaths ?? [], settings.ignoredTagPrefixes, version) ?? kind,
     claims,
     resolved: unresolvedInputs(managed.spec),
     privateState: withWriteOnlyRecord(

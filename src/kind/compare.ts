@@ -21,10 +21,11 @@ export function meaningOf(field: Field, value: Json | undefined): Json {
   return meaningOfScalar(field, present);
 }
 
+/** A secret member has no part in the meaning, since no read shows it. */
 function meaningOfMembers(field: Field, value: JsonObject): Json {
   const choice = isChoice(field);
   return mapValues(field.members ?? {}, (member, name) =>
-    meaningOf(choice ? { ...member, marker: true } : member, value[name]),
+    member.secret ? null : meaningOf(choice ? { ...member, marker: true } : member, value[name]),
   );
 }
 

@@ -117,6 +117,7 @@ export const FACTS = [
   "readParentOwner",
   "listContents",
   "leftoverOf",
+  "withoutConsent",
   "recoveryWindow",
 ] as const;
 
@@ -165,11 +166,7 @@ export interface KindDescription<
   /** Cancels a scheduled deletion. It is repeated until the resource is neither scheduled nor disabled. */
   restore?(api: Api, id: Record<Key, string>): Promise<unknown>;
   /** The definition for one object, where fields or calls depend on its spec. */
-  specialize?(
-    spec: JsonObject,
-    managed: readonly string[],
-    ignoredTagPrefixes: readonly string[],
-  ): KindDescription<Api>;
+  specialize?(...object: Parameters<NonNullable<Kind["specialize"]>>): KindDescription<Api>;
 }
 
 /** A kind that finds its own way to its API. */

@@ -94,7 +94,10 @@ export interface Rules {
   immutable?: boolean;
   /** The API server refuses to edit it. */
   immutableInCrd?: boolean;
-  /** The spec names a Secret's key. The value cannot be read back, and is sent when the Secret changes. */
+  /**
+   * The spec names a Secret's key, or for a map a whole Secret. The value cannot be read back, and is sent when the
+   * Secret changes.
+   */
   secret?: boolean;
   /**
    * No read returns the field. Members inherit this.
@@ -253,7 +256,7 @@ export function rootOf(path: string): string {
 /** Every reference that the fields allow, at any depth. */
 export function referencesIn(members: Members): Reference[] {
   return Object.values(members).flatMap((field) => [
-    ...(field.reference ? [field.reference] : []),
+    ...[field, field.items].flatMap((each) => each?.reference ?? []),
     ...referencesIn(field.members ?? field.items?.members ?? {}),
   ]);
 }

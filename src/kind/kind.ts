@@ -49,6 +49,11 @@ export interface ObservedState {
   blocksDependents?: boolean;
   /** Explains the state to the user. On a ready resource it is shown as a warning. */
   note?: string;
+  /**
+   * Why the resource cannot be used, where waiting may not be enough, as for a connection that awaits approval. The
+   * object is not ready. Whether it is updated meanwhile depends on `state` alone.
+   */
+  unusable?: { reason: string; cause: string };
   /** By path, why the cloud ignores a field's declared value, where `ignoreWhen` cannot tell from the spec. */
   ignored?: StringMap;
   /** The cloud's own reply, for a write that must keep what the spec has no field for. It is never shown. */
@@ -69,6 +74,8 @@ export interface Change {
    * omission.
    */
   changed: JsonObject;
+  /** The paths of the leaves that differ. */
+  paths?: string[];
   /** The whole resource as it should be: the observed spec, overlaid with the managed fields. */
   whole: JsonObject;
   /** The declared fields, resolved. */
@@ -264,8 +271,16 @@ export interface Kind<Api = unknown> extends ResourceType {
   tagging?: Tagging<Api>;
   updateGroups: UpdateGroup<Api>[];
 
-  /** The kind for one reconcile, if its fields or calls depend on the object. `managed` are the claim's managed paths. */
-  specialize?(spec: JsonObject, managed: readonly string[], ignoredTagPrefixes: readonly string[]): Kind<Api>;
+  /**
+   * The kind for one reconcile, if its fields or calls depend on the object. `managed` are the claim's managed paths,
+   * and `version` is the one that the manifest is written in.
+   */
+  specialize?(
+    spec: JsonObject,
+    managed: readonly string[],
+    ignoredTagPrefixes: readonly string[],
+    version?: string,
+  ): Kind<Api>;
   /** Where kinds share one tree of ids: a path that is the same for every spelling of the id, under any kind. */
   canonicalId?(id: Id): string;
   /** Replaces names that only the cloud knows by what they stand for. It only reads. */
@@ -300,6 +315,8 @@ export interface Kind<Api = unknown> extends ResourceType {
    * The data that `delete` would leave if it were called now. `needs` is the top-level field that names the data's key.
    */
   leftoverOf?(id: Id, last: Deletion, now: number): (Leftover & { needs: string }) | undefined;
+  /** For a `delete` that destroys more than the resource: what it would do, unless the options consent to it. */
+  withoutConsent?(options: StringMap): { cause: string; remedy: string } | undefined;
   /** For how many milliseconds after `delete` the resource can still be restored. */
   recoveryWindow?(options: StringMap): number;
   /** Where dependents may name the resource by an alias. */

@@ -1,3 +1,4 @@
+import { appliedVersion } from "../util/applied.ts";
 import { backoff, type Clock, SECOND, sleep } from "../util/clock.ts";
 import type { Log } from "../util/log.ts";
 import type { KubeObject } from "../util/object.ts";
@@ -29,7 +30,8 @@ const MAX_BACKOFF = 15 * SECOND;
 const HEALTHY_AFTER = 5 * SECOND;
 
 /** Drops managedFields, the last-applied annotation and other bulk that no reconcile reads. */
-export function withoutBookkeeping({ metadata, spec, status, data }: KubeObject): KubeObject {
+export function withoutBookkeeping(object: KubeObject): KubeObject {
+  const { metadata, spec, status, data } = object;
   const { name, namespace, uid, resourceVersion, generation, creationTimestamp, deletionTimestamp } = metadata;
   const { labels, finalizers, ownerReferences } = metadata;
   const { "kubectl.kubernetes.io/last-applied-configuration": _, ...annotations } = metadata.annotations ?? {};
@@ -50,6 +52,7 @@ export function withoutBookkeeping({ metadata, spec, status, data }: KubeObject)
     spec,
     status,
     data,
+    appliedVersion: object.appliedVersion ?? appliedVersion(object),
   };
 }
 

@@ -74,7 +74,9 @@ export class DryRunCluster {
       generation: sameJson(after.spec, before.spec) ? generation : generation + 1,
       resourceVersion: sameJson(after.data, before.data) ? resourceVersion : UNASSIGNED,
     };
-    return { ...after, metadata };
+    const { apiVersion, spec } = manifest.object;
+    const appliedVersion = asJsonObject(spec).originalVersion ? undefined : String(apiVersion).split("/").at(-1);
+    return { ...after, metadata, appliedVersion };
   }
 
   /**

@@ -73,7 +73,10 @@ const SDK_RULES = { sdkName: z.string(), from: z.string(), to: z.string(), names
 const ARM_RULES: Record<Exclude<keyof ArmRules, keyof Field>, z.ZodType> = {
   wire: z.string(),
   since: apiVersion,
+  missingFrom: z.array(apiVersion),
   fromConfigSince: apiVersion,
+  variant: z.strictObject({ key: z.string(), value: z.string() }),
+  extendedBy: z.strictObject({ key: z.string(), values: z.optional(z.array(z.string())) }),
   byName: flag,
   open: flag,
   compareAs: z.enum(COMPARISONS),
@@ -96,7 +99,7 @@ const field: z.ZodType = z
     "needs items if, and only if, it is a list or a map",
   );
 
-const members: z.ZodRecord<z.ZodString, z.ZodType> = z.record(name(/^[a-z]\w*$/i, "retentionDays"), field);
+const members: z.ZodRecord<z.ZodString, z.ZodType> = z.record(name(/^[a-z][\w.-]*$/i, "retentionDays"), field);
 
 function optionalCalls(...names: string[]): Record<string, z.ZodType> {
   return Object.fromEntries(names.map((each) => [each, z.optional(call)]));
@@ -120,6 +123,20 @@ const updateGroup = z.strictObject({
 const asoVersion = name(/^v(1|(1api|1beta)?\d{8}(preview)?)$/, "v1api20230101");
 const exportSources = z.optional(z.record(z.string(), z.union([z.string(), call], "must be a path, or a function")));
 
+const keys = z.strictObject({
+  action: z.string(),
+  names: z.array(z.string()),
+  paged: z.optional(flag),
+  expiresAt: z.optional(z.string()),
+  fromReply: z.optional(call),
+});
+
+const errorPatterns = z.optional(
+  z.array(z.union([z.string(), z.strictObject({ code: z.optional(z.string()), message: z.instanceof(RegExp) })])),
+);
+
+const writableStates = z.strictObject({ at: z.string(), states: z.array(z.string()) });
+
 /** What `armResource` takes. The names and the fields are checked in the definition that it returns. */
 const armKind = z
   .strictObject({
@@ -133,8 +150,26 @@ const armKind = z
     version: asoVersion,
     hub: z.optional(asoVersion),
     apiVersion: z.optional(apiVersion),
-    owner: z.optional(z.union([z.literal("any"), z.looseObject({ group: z.string(), kind: z.string() })])),
+    owner: z.optional(z.union([z.enum(["any", "tenant"]), z.looseObject({ group: z.string(), kind: z.string() })])),
+    category: z.optional(z.string()),
+    fixedName: z.optional(z.string()),
+    nameFromConfig: z.optional(flag),
+    undeletable: z.optional(flag),
     singleton: z.optional(flag),
+    headOnly: z.optional(flag),
+    untagged: z.optional(flag),
+    status: z.optional(z.looseObject({})),
+    errors: z.optional(z.strictObject({ transient: errorPatterns, terminal: errorPatterns })),
+    writableIn: z.optional(writableStates),
+    ownerWritableIn: z.optional(writableStates.extend({ reads: z.optional(flag) })),
+    options: z.optional(z.looseObject({})),
+    withoutConsent: z.optional(call),
+    checkSpec: z.optional(call),
+    whyUnusable: z.optional(call),
+    whyFailed: z.optional(call),
+    childScope: z.optional(call),
+    repair: z.optional(call),
+    delete: z.optional(call),
     lasting: z.optional(flag),
     children: z.optional(z.array(z.string())),
     nestsProperties: z.optional(flag),
@@ -142,9 +177,8 @@ const armKind = z
       z.strictObject({
         configMaps: exportSources,
         secrets: exportSources,
-        keys: z.optional(
-          z.strictObject({ action: z.string(), names: z.array(z.string()), fromReply: z.optional(call) }),
-        ),
+        keys: z.optional(z.union([keys, z.array(keys)])),
+        lookups: z.optional(z.record(z.string(), call)),
       }),
     ),
     operatorOptions: z.optional(members),

@@ -1,5 +1,5 @@
-import type { Members } from "../kind/field.ts";
 import type { Kind } from "../kind/kind.ts";
+import { hasSecret } from "../kind/secrets.ts";
 import { ensure } from "../util/memo.ts";
 import { type GroupKind, kindKey, type ResourceType } from "../util/object.ts";
 import type { Cloud, KindInfo } from "./kind-info.ts";
@@ -25,7 +25,7 @@ export function relatedKindsOf(kind: Kind): RelatedKinds {
   return {
     reads: others.filter((other) => canName(kind, other) || canName(other, kind)),
     patches: others.filter((other) => info?.dependencies.includes(kindKey(other))),
-    readsSecrets: hasSecret(kind.fields),
+    readsSecrets: Object.values(kind.fields).some(hasSecret),
   };
 }
 
@@ -67,10 +67,4 @@ function canName(from: GroupKind, to: GroupKind): boolean {
 
 function targetKeysOf({ references, dependencies }: KindInfo): string[] {
   return [...references, ...dependencies];
-}
-
-function hasSecret(members: Members): boolean {
-  return Object.values(members).some(
-    (field) => field.secret || hasSecret(field.items ? { items: field.items } : (field.members ?? {})),
-  );
 }

@@ -32,6 +32,24 @@ function authorsAmong(managers: JsonObject[], wasAppliedByClient: boolean): Json
   return managers.filter(({ manager }) => !OPERATORS.includes(String(manager)));
 }
 
+/**
+ * The version that the object's manifest is written in: that of the last write by the manager which owns most of the
+ * spec. So `kubectl edit`, which uses the server's preferred version, does not change it. Nothing is returned if that
+ * manager gives ASO's `spec.originalVersion` itself, as a restore from a backup does.
+ */
+export function appliedVersion({ metadata }: KubeObject): string | undefined {
+  const managers = asList(asJsonObject(metadata).managedFields).map(asJsonObject);
+  const entries = authorsAmong(managers, false).sort((one, other) =>
+    String(one.time).localeCompare(String(other.time)),
+  );
+  const specOf = ({ fieldsV1 }: JsonObject): string[] => Object.keys(asJsonObject(asJsonObject(fieldsV1)["f:spec"]));
+  const author = entries.toSorted((one, other) => specOf(one).length - specOf(other).length).at(-1);
+  const own = entries.filter(({ manager }) => manager === author?.manager);
+  const owned = own.flatMap(specOf);
+  if (owned.length === 0 || owned.includes("f:originalVersion")) return undefined;
+  return String(own.at(-1)?.apiVersion).split("/").at(-1);
+}
+
 function namesIn(fieldSet: JsonObject): JsonObject {
   const members = Object.entries(fieldSet).filter(([key]) => key.startsWith("f:"));
   return Object.fromEntries(members.map(([key, inner]) => [key.slice("f:".length), namesIn(asJsonObject(inner))]));

@@ -28,6 +28,8 @@ export interface KubeObject {
   spec?: JsonObject;
   status?: JsonObject;
   data?: StringMap;
+  /** The version that the object's manifest was last applied in. It is derived, and no member of the stored object. */
+  appliedVersion?: string;
 }
 
 export interface GroupKind {

@@ -7,7 +7,7 @@ import type { Handle } from "../support/handle.ts";
 
 /*
  * The files beside this one hold what release 0.1.0 stored in the lab. Users' clusters hold the same, so never change
- * an entry to make a test pass. A new kind adds its line to id-keys.json.
+ * an entry to make a test pass. A new AWS kind adds its line to id-keys.json.
  */
 
 const textOf = (file: string) => readFileSync(new URL(file, import.meta.url), "utf8");

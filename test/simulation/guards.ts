@@ -218,8 +218,8 @@ export const GUARDS: Guard[] = [
   guard(
     "Ready waits for a read that shows the write",
     "engine/plan/update",
-    "if (paths.length === 0) return SYNCED;",
-    "return SYNCED;",
+    "if (paths.length === 0) return undefined;",
+    "return undefined;",
   ),
   guard("Secrets are removed from messages", "engine/apply/errors", "redact(context, error.message)", "error.message"),
   guard("A silent watch is given up", "kube/watcher", "clock.after(MAX_SILENCE, () => connection.abort())", "() => {}"),

@@ -23,11 +23,12 @@ export function uniqueName(prefix: string) {
   return `${prefix}-${randomBytes(4).toString("hex")}`;
 }
 
-/** `Queue` or `sqs/Queue`. Where services share a name, the bare one means that of the usual services, or else AWS's. */
+/** `Queue` or `sqs/Queue`. Where services share a name, the bare one means AWS's, or that of the usual services. */
 function typeOf(name: string) {
   const named = listKinds().filter(({ service, kind }) => [kind, `${service}/${kind}`].includes(name));
-  const usual = named.filter(({ service }) => USUAL_SERVICES.includes(service));
-  const meant = [usual, named.filter(({ cloud }) => cloud === "aws")].find(({ length }) => length > 0) ?? named;
+  const narrowed = [named, named.filter(({ cloud }) => cloud === "aws")];
+  const usual = named.filter(({ service }) => [...USUAL_SERVICES, "servicebus"].includes(service));
+  const meant = [...narrowed, usual].find(({ length }) => length === 1) ?? named;
   if (meant.length !== 1) throw new Error(`${named.length} kinds are called ${name}. Name one as SERVICE/KIND.`);
   return meant[0];
 }

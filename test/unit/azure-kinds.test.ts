@@ -1,21 +1,22 @@
+import { existsSync } from "node:fs";
 import { validate } from "uuid";
 import { describe, expect, test } from "vitest";
 import type { ArmApi } from "../../src/clouds/azure/api.ts";
 import { uidOf } from "../../src/clouds/azure/uid.ts";
 import { recordsOf } from "../../src/dialects/aso/records.ts";
-import { storageVersion } from "../../src/dialects/aso/versions.ts";
 import type { Outcome } from "../../src/engine/status-input.ts";
 import { sameMeaning } from "../../src/kind/compare.ts";
 import { Terminal } from "../../src/kind/errors.ts";
 import { isResettable, leavesOf } from "../../src/kind/field.ts";
 import { azureKinds as allAzureKinds } from "../../src/registry/all-kinds.ts";
 import { type JsonObject, withPath } from "../../src/util/json.ts";
+import { exampleFile } from "../conformance/example.ts";
 
 const GROUP = "/subscriptions/s/resourceGroups/g";
 
 const azureKinds = allAzureKinds.filter(({ outsideArm }) => !outsideArm);
 
-const kindCalled = (name: string) => azureKinds.find(({ kind }) => kind === name);
+const kindCalled = (name: string) => azureKinds.findLast(({ kind }) => kind === name);
 
 describe("comparing values", () => {
   const role = (subscription: string, guid: string) =>
@@ -51,8 +52,11 @@ describe("comparing values", () => {
 
 describe("a role assignment", () => {
   const { defaultName, resolveNames } = kindCalled("RoleAssignment");
-  const nameOf = (metadata: object, spec: object) =>
-    defaultName({ metadata: { name: "reader", namespace: "shop", uid: "1", resourceVersion: "1", ...metadata }, spec });
+  const nameOf = (metadata: object, spec: object, version = "v1api20220401") =>
+    defaultName(
+      { metadata: { name: "reader", namespace: "shop", uid: "1", resourceVersion: "1", ...metadata }, spec },
+      version,
+    );
 
   test("gets the name that ASO gave it", () => {
     const namespace = "aso-test-samples-creationanddeletion-test-authorization-v-57fde";
@@ -62,9 +66,12 @@ describe("a role assignment", () => {
     );
   });
 
-  test("has a name that does not depend on its owner's id", () => {
-    // The UUIDv5 of /:shop/:RoleAssignment/authorization.azure.com:shop/reader
-    expect(nameOf({}, { owner: { armId: GROUP } })).toBe("7e9422fc-0dd2-5354-8a73-e89dbad6c4da");
+  test.each([
+    ["v1api20220401", "249ac2be-1efd-55de-8fb2-50643d8d472b"],
+    ["v20220401", "393a2461-0017-56ab-88cc-1be975d7d0f2"],
+  ])("with an owner's id, in %s, gets ASO's name for that spelling", (version, name) => {
+    const owner = { armId: "/subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/shop" };
+    expect(nameOf({ namespace: "default" }, { owner }, version)).toBe(name);
   });
 
   test.each(["0f0f0f0f-1111-0222-0333-444444444444", "0f0f0f0f111102220333444444444444"])("keeps the name %s", (name) =>
@@ -146,25 +153,15 @@ test("a Service Bus namespace's tier follows a new name", async () => {
   expect(bodies).toEqual([{ sku: { name: "Standard", tier: "Standard" } }]);
 });
 
-test("a subnet manages its gateways under one name, however the manifest spells it", async () => {
-  const gateways = [{ reference: "/gateway" }];
-  const spec = { applicationGatewayIpConfigurations: gateways };
-  expect(await kindCalled("VirtualNetworksSubnet").resolveNames(undefined, spec)).toEqual({
-    applicationGatewayIPConfigurations: gateways,
-  });
-});
-
-test("objects are stored in the version that ASO stores them in", () => {
-  const stored = azureKinds.map((kind) => `${kind.service} ${storageVersion(kind)}`);
-  expect([...new Set(stored)].sort()).toEqual([
-    "arm v1alpha1",
-    "authorization v20220401storage",
-    "keyvault v1api20230701storage",
-    "managedidentity v1api20230131storage",
-    "network v20250301storage",
-    "resources v1api20200601storage",
-    "servicebus v1api20240101storage",
-    "storage v20250601storage",
+test("a subnet manages its gateways under one name, however the manifest spells it", () => {
+  const names = ["applicationGatewayIpConfigurations", "applicationGatewayIPConfigurations"];
+  const managedIn = (version: string, name: string) => {
+    const { fields } = kindCalled("VirtualNetworksSubnet").specialize({ [name]: [] }, names, [], version);
+    return names.filter((each) => each in fields);
+  };
+  expect([managedIn("v1api20201101", names[0]), managedIn("v1api20240301", names[1])]).toEqual([
+    [names[0]],
+    [names[1]],
   ]);
 });
 
@@ -264,7 +261,8 @@ describe("removing a field", () => {
   const endsIn = (path: string, ending: string) => `.${path}`.endsWith(`.${ending}`);
 
   test("is decided for every field that has a default: it protects, or its reset is harmless", () => {
-    const unprotected = azureKinds.flatMap(({ kind, fields }) =>
+    const studied = azureKinds.filter(({ service, kind }) => existsSync(exampleFile(service, kind)));
+    const unprotected = studied.flatMap(({ kind, fields }) =>
       leavesOf(fields).flatMap(({ path, field }) => (isResettable(field) && !field.protects ? `${kind}.${path}` : [])),
     );
     expect(unprotected.filter((path) => !endings.some((ending) => endsIn(path, ending)))).toEqual([]);

@@ -1,7 +1,7 @@
 import { explain } from "../../dialects/common/conditions.ts";
-import { SENSITIVE } from "../../engine/observe/sensitive.ts";
 import { type FieldChange, UNKNOWN, UNREADABLE } from "../../engine/preview/fields.ts";
 import { ACTIONS, type PreviewAction } from "../../engine/preview/result.ts";
+import { SENSITIVE } from "../../kind/secrets.ts";
 import type { Planned } from "../../offline/plan/planner.ts";
 import type { Expansion } from "../../providers/aws/offline/adopted-resources.ts";
 import type { Json } from "../../util/json.ts";

@@ -23,8 +23,10 @@ export interface ArmApi {
   apiVersionOf(type: string): string | undefined;
   /** Returns `undefined` if the resource or one of its ancestors does not exist. */
   get(address: Address): Promise<JsonObject | undefined>;
-  /** Yields the items of every page. */
-  list(address: Address): AsyncIterable<JsonObject>;
+  /** Asks with HEAD, for a type that has no GET. */
+  exists(address: Address): Promise<boolean>;
+  /** Yields the items of every page. Some actions answer a POST with such a list. */
+  list(address: Address, method?: "GET" | "POST"): AsyncIterable<JsonObject>;
   /**
    * Returns the long operation, if Azure started one. With an `etag`, the PUT applies only to that version of the
    * resource.
@@ -32,8 +34,10 @@ export interface ArmApi {
   put(address: Address, body: JsonObject, etag?: string): Promise<Operation | undefined>;
   /** Changes only the members that the body has. A long operation is not followed: a later read shows the outcome. */
   patch(address: Address, body: JsonObject, etag?: string): Promise<void>;
-  post(address: Address): Promise<{ body: JsonObject; pending?: Operation }>;
-  delete(address: Address): Promise<Operation | undefined>;
+  post(address: Address, body?: JsonObject): Promise<{ body: JsonObject; pending?: Operation }>;
+  /** The result of a POST that was answered with a long operation, or `undefined` while that runs. */
+  resultOf(pending: Operation): Promise<JsonObject | undefined>;
+  delete(address: Address, etag?: string): Promise<Operation | undefined>;
   /**
    * Returns the operation while it runs. Throws `OperationFailed` if it has failed, or if its outcome cannot be found
    * out.
@@ -42,13 +46,17 @@ export interface ArmApi {
 }
 
 export interface Request {
-  method: "GET" | "PUT" | "PATCH" | "POST" | "DELETE";
+  method: "GET" | "HEAD" | "PUT" | "PATCH" | "POST" | "DELETE";
   url: string;
   body?: JsonObject;
   etag?: string;
   headers?: StringMap;
   /** What metrics call the resource, if the URL has no ARM id. */
   type?: string;
+}
+
+export function isRead({ method }: Pick<Request, "method">): boolean {
+  return method === "GET" || method === "HEAD";
 }
 
 export interface Reply {

@@ -2,45 +2,57 @@
 
 import type { Identity } from "../../kind/definition.ts";
 import { SECOND } from "../../util/clock.ts";
-import { getPath, type JsonObject, mapValues, nonEmptyString, type StringMap } from "../../util/json.ts";
+import type { JsonObject } from "../../util/json.ts";
+import { ensure } from "../../util/memo.ts";
+import { identityFields, idOf } from "./address.ts";
 import type { ArmApi } from "./api.ts";
-import { addressOf, type CallSettings, callsOf, identityFields, idOf, ignoredTagMatcher } from "./calls.ts";
+import { type CallSettings, callsOf, ignoredTagMatcher } from "./calls.ts";
 import { classify } from "./classify.ts";
-import type { ArmKindDefinition, AzureFacts, StatusReaders } from "./definition.ts";
+import type { ArmKindDefinition, AzureFacts } from "./definition.ts";
+import { exportsOf } from "./exports.ts";
 import { expandRules } from "./field-rules.ts";
-import { type ArmKeys, type ArmKind, apiVersionToCall, type ExportSource } from "./kind.ts";
+import type { ArmMembers } from "./fields.ts";
+import type { ArmKind } from "./kind.ts";
 import { hasRoomForOwner } from "./tags.ts";
+import { apiVersionOf, chooseVersion, defaultApiVersion, fieldsAt, hasDeclared } from "./versions.ts";
 
 /** A read of one resource goes to the resource provider that has just written it, so it lags only briefly. */
 const LAG = 2 * SECOND;
 
 /** Defines an Azure kind. It gets `owner` and `azureName`, the owner tag, and the polling of long operations. */
-export function armResource(data: ArmKind): ArmKindDefinition {
-  const missing = (["type", "versions", "fields"] as const).filter((name) => !data[name]);
+export function armResource(given: ArmKind): ArmKindDefinition {
+  const missing = (["type", "versions", "fields"] as const).filter((name) => !given[name]);
   if (missing.length > 0)
-    throw new Error(`${data.kind ?? "A kind"} is not well defined (it lacks ${missing.join(", ")})`);
-  const settings: CallSettings = {
-    ...data,
-    fields: expandRules(data.fields),
-    tagsAt: data.fields.tags && "tags",
-    apiVersion: apiVersionToCall(data),
-    isIgnoredTag: () => false,
+    throw new Error(`${given.kind ?? "A kind"} is not well defined (it lacks ${missing.join(", ")})`);
+  const data = given.singleton ? { ...given, fixedName: "default", undeletable: true } : given;
+  const general = definitionOf(settingsOf(data, data.fields, defaultApiVersion(data)), {});
+  const versionFor: AzureFacts["versionFor"] = (spec, asked) => chooseVersion(data, spec, [], asked);
+  return { ...general, azure: { ...general.azure, data, versionFor }, specialize: specializerOf(data) };
+}
+
+function settingsOf(data: ArmKind, fields: ArmMembers, apiVersion: string): CallSettings {
+  const tagsAt = fields.tags && !data.untagged ? "tags" : undefined;
+  return { ...data, fields: expandRules(fields), tagsAt, apiVersion, isIgnoredTag: () => false };
+}
+
+/** Most objects need only the definition for their api-version, which they share. */
+function specializerOf(data: ArmKind): ArmKindDefinition["specialize"] {
+  const shared = new Map<string, ArmKindDefinition>();
+  return (spec, managed, prefixes, asked) => {
+    const apiVersion = data.apiVersion ?? apiVersionOf(chooseVersion(data, spec, managed, asked));
+    const settingsFor = (declared: JsonObject): CallSettings =>
+      settingsOf(data, data.apiVersion ? data.fields : fieldsAt(data.fields, apiVersion, declared), apiVersion);
+    const isUsual =
+      prefixes.length === 0 && hasRoomForOwner(data.type, spec.tags) && hasDeclared(data.fields, spec, apiVersion);
+    return isUsual
+      ? ensure(shared, apiVersion, () => definitionOf(settingsFor({}), {}))
+      : definitionOf({ ...settingsFor(spec), isIgnoredTag: ignoredTagMatcher(prefixes, spec.tags) }, spec);
   };
-  const general = definitionOf(settings, {});
-  const definition: ArmKindDefinition = {
-    ...general,
-    azure: { ...general.azure, data },
-    specialize: (spec, _managed, prefixes) =>
-      prefixes.length === 0 && hasRoomForOwner(data.type, spec.tags)
-        ? definition
-        : definitionOf({ ...settings, isIgnoredTag: ignoredTagMatcher(prefixes, spec.tags) }, spec),
-  };
-  return definition;
 }
 
 /** `declared` is the spec of the object that the definition is for, or empty for the kind in general. */
 export function definitionOf(settings: CallSettings, declared: JsonObject): ArmKindDefinition {
-  const { service, kind, plural, description, version, lasting, singleton, resolveNames } = settings;
+  const { service, kind, plural, description, version, lasting, resolveNames, options, withoutConsent } = settings;
   return {
     group: `${service}.azure.com`,
     version,
@@ -54,8 +66,10 @@ export function definitionOf(settings: CallSettings, declared: JsonObject): ArmK
     mayOverride: true,
     lag: LAG,
     lasting,
-    singleton,
-    classify,
+    singleton: settings.undeletable,
+    classify: (error, sent) => classify(error, sent, settings.errors),
+    options,
+    withoutConsent,
     resolveNames,
     ...callsOf(settings, declared),
     azure: factsOf(settings),
@@ -76,37 +90,16 @@ function identityOf(settings: CallSettings): Identity<ArmApi> {
 }
 
 function factsOf(settings: CallSettings): AzureFacts {
-  const { service, versions, hub, type, operatorOptions = {}, exports: { configMaps, secrets, keys } = {} } = settings;
+  const { service, category, versions, hub, type, operatorOptions = {}, childScope } = settings;
   return {
     service,
+    category,
     versions,
     hub,
     operatorOptions,
-    exports: {
-      configMaps: readersOf(configMaps),
-      secrets: readersOf(secrets),
-      keys: keys && keysOf(settings, keys),
-    },
+    childScope,
+    exports: exportsOf(settings),
     defaultName: settings.defaultName ?? (({ metadata }) => metadata.name),
     typeOf: () => type,
-  };
-}
-
-function readersOf(sources: Record<string, ExportSource> = {}): StatusReaders {
-  return mapValues(sources, (source) =>
-    typeof source === "string" ? (status: JsonObject) => nonEmptyString(getPath(status, source)) : source,
-  );
-}
-
-function keysOf(settings: CallSettings, { action, names, fromReply }: ArmKeys): AzureFacts["exports"]["keys"] {
-  const byName = (reply: JsonObject): StringMap =>
-    Object.fromEntries(names.flatMap((name) => (reply[name] ? [[name, String(reply[name])]] : [])));
-  return {
-    names,
-    async read(api, id) {
-      const resource = addressOf(settings, api, id);
-      const { body } = await api.post({ ...resource, path: `${resource.path}/${action}` });
-      return (fromReply ?? byName)(body);
-    },
   };
 }

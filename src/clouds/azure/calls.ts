@@ -3,21 +3,21 @@
 import type { KindDescription, Resource, TagsDefinition } from "../../kind/definition.ts";
 import { Terminal } from "../../kind/errors.ts";
 import type { Members } from "../../kind/field.ts";
-import type { Change, Id, ObservedState, Tags } from "../../kind/kind.ts";
+import type { Change, Deletion, Id, ObservedState, Tags } from "../../kind/kind.ts";
 import { writeResult } from "../../kind/write-result.ts";
 import { asJsonObject, filterEntries, getPath, type JsonObject, nonEmptyString, withPath } from "../../util/json.ts";
-import { quote } from "../../util/text.ts";
+import { addressOf, identityFields, idOf } from "./address.ts";
 import type { Address, ArmApi } from "./api.ts";
 import { listContents } from "./contents.ts";
-import { expandRules } from "./field-rules.ts";
-import { type ArmMembers, word } from "./fields.ts";
-import { formatId, parseId, RESOURCE_GROUP, sameName, subscriptionOf } from "./id.ts";
+import { parseId, RESOURCE_GROUP, sameName, TENANT } from "./id.ts";
 import type { ArmKind } from "./kind.ts";
-import { provisioningStateOf, stateOf } from "./operations.ts";
+import { overlay } from "./overlay.ts";
 import { readParentOwner } from "./parents.ts";
+import { awaitOwner, readState } from "./states.ts";
+import { flatten, toStatus } from "./status.ts";
 import { hasRoomForOwner, isUntaggable, mergeTags, OWNER_TAG, ownerIn, withOwner, withoutOwner } from "./tags.ts";
 import { uidOf } from "./uid.ts";
-import { flatten, fromWire, overlay, toWire } from "./wire.ts";
+import { fromWire, toWire, withoutSecretFields } from "./wire.ts";
 
 /** A kind's data, with what depends on the object that is being reconciled. */
 export interface CallSettings extends ArmKind {
@@ -44,50 +44,18 @@ export function ignoredTagMatcher(prefixes: readonly string[], declared: unknown
     !own.some((name) => sameName(name, key));
 }
 
-/** The spec fields that make up the ARM id. */
-export function identityFields({ owner, singleton }: ArmKind): ArmMembers {
-  const target = owner === "any" ? undefined : owner;
-  const reference = { field: "owner", target, path: "status.id", container: true };
-  return expandRules({
-    ...(owner && { owner: word("The resource that it lies in.", { reference, required: true, immutable: true }) }),
-    ...(!singleton && { azureName: word("Its name in Azure; by default the object's.", { immutable: true }) }),
-  });
-}
-
-/** Returns nothing while the owner is unresolved. Throws `Terminal` if the id would be invalid. */
-export function idOf(settings: CallSettings, api: ArmApi, spec: JsonObject): Id | undefined {
-  const owner = settings.owner ? nonEmptyString(spec.owner)?.replace(/\/$/, "") : `/subscriptions/${api.subscription}`;
-  if (owner === undefined) return undefined;
-  const id = { id: formatId({ type: settings.type, owner, name: nonEmptyString(spec.azureName) ?? "default" }) };
-  addressOf(settings, api, id);
-  return id;
-}
-
-/**
- * Throws `Terminal` unless the id is of the kind's type and in the credential's subscription. An id may come from an
- * annotation, which anyone who can edit the object can write.
- */
-export function addressOf({ type, apiVersion }: CallSettings, { subscription }: ArmApi, { id = "" }: Id): Address {
-  if (!sameName(parseId(id)?.type ?? "", type))
-    throw new Terminal(`The object's resource ${quote(id)} is no ${type}. Undo the edit that made it so`);
-  if (sameName(subscriptionOf(id) ?? subscription, subscription)) return { path: id, apiVersion };
-  throw new Terminal(
-    `The resource is in subscription ${subscriptionOf(id)}, but the credential is for ${subscription}. Name another owner, or another credential`,
-    "SubscriptionMismatch",
-  );
-}
-
 export function callsOf(settings: CallSettings, declared: JsonObject): Calls {
-  const { fields, singleton, tagsAt, type } = settings;
+  const { fields, undeletable, tagsAt, type } = settings;
+  const names = Object.keys(fields);
   const at = (api: ArmApi, id: Id): Address => addressOf(settings, api, id);
   return {
     async read(api, id) {
-      const reply = await api.get(at(api, id));
+      const reply = await read(settings, api, at(api, id));
       return reply && resourceOf(settings, id, reply);
     },
     create: (api, spec, { tags }) => create(settings, api, spec, tags),
-    update: [{ fields: Object.keys(fields), repairs: true, write: (...args) => update(settings, ...args) }],
-    delete: singleton ? undefined : async (api, id) => writeResult({ operation: await api.delete(at(api, id)) }),
+    update: names.length > 0 ? [{ fields: names, repairs: true, write: (...args) => update(settings, ...args) }] : [],
+    delete: undeletable ? undefined : (api, id, deletion) => remove(settings, api, at(api, id), deletion),
     operations: { poll: (api, operation) => api.poll(operation) },
     ...(tagsAt === undefined
       ? { readParentOwner: (api, id, observed) => ownerOfUntagged(api, at(api, id), observed) }
@@ -96,9 +64,22 @@ export function callsOf(settings: CallSettings, declared: JsonObject): Calls {
   };
 }
 
+async function read(settings: CallSettings, api: ArmApi, address: Address): Promise<JsonObject | undefined> {
+  if (settings.ownerWritableIn?.reads) await awaitOwner(settings, api, address.path);
+  if (!settings.headOnly) return api.get(address);
+  return (await api.exists(address)) ? { name: parseId(address.path)?.name, type: settings.type } : undefined;
+}
+
+async function checkWritable(settings: CallSettings, api: ArmApi, { path }: Address, spec: JsonObject): Promise<void> {
+  const problem = settings.checkSpec?.(spec);
+  if (problem) throw new Terminal(problem, "InvalidSpec");
+  await awaitOwner(settings, api, path);
+}
+
 async function create(settings: CallSettings, api: ArmApi, spec: JsonObject, tags: Tags): Promise<object> {
   const id = idOf(settings, api, spec) ?? {};
   const address = addressOf(settings, api, id);
+  await checkWritable(settings, api, address, spec);
   const declared = { ...toWire(settings.fields, spec), ...(settings.tagsAt && { tags }) };
   const body = withOwnerTag(settings, declared, tags[OWNER_TAG]);
   const operation = await (settings.create ? settings.create(api, address, body, spec) : api.put(address, body));
@@ -107,8 +88,18 @@ async function create(settings: CallSettings, api: ArmApi, spec: JsonObject, tag
 
 async function update(settings: CallSettings, api: ArmApi, id: Id, change: Change): Promise<object> {
   const address = addressOf(settings, api, id);
-  const operation = await api.put(address, await updateBodyOf(settings, change), nonEmptyString(change.reply?.etag));
+  const { reply = {}, declared, changed } = change;
+  await checkWritable(settings, api, address, declared);
+  if (settings.repair && Object.keys(changed).length === 0 && settings.whyFailed?.(reply))
+    return writeResult({ operation: await settings.repair(api, address) });
+  const operation = await api.put(address, await updateBodyOf(settings, change), nonEmptyString(reply.etag));
   return writeResult({ operation });
+}
+
+async function remove(settings: CallSettings, api: ArmApi, address: Address, deletion: Deletion): Promise<object> {
+  return writeResult({
+    operation: await (settings.delete ? settings.delete(api, address, deletion) : api.delete(address)),
+  });
 }
 
 function tagsOf(settings: CallSettings, field: string, declared: JsonObject): TagsDefinition<ArmApi> {
@@ -138,13 +129,11 @@ function withOwnerTag({ type }: CallSettings, body: JsonObject, owner: string | 
 /**
  * A PUT replaces the whole resource, so its body starts from the reply. That preserves children and unmanaged fields.
  */
-async function updateBodyOf(
-  settings: CallSettings,
-  { reply = {}, whole, observed, tags }: Change,
-): Promise<JsonObject> {
+async function updateBodyOf(settings: CallSettings, change: Change): Promise<JsonObject> {
   const { fields, isIgnoredTag, writable } = settings;
+  const { reply = {}, whole, observed, declared, paths = [], tags } = change;
   const base = READ_ONLY.reduce((rest, path) => withPath(rest, path, undefined), (await writable?.(reply)) ?? reply);
-  const body = overlay(fields, base, whole, observed);
+  const body = overlay(fields, base, { wanted: whole, observed, declared, paths });
   const ignored = filterEntries(asJsonObject(reply.tags), isIgnoredTag);
   const all = Object.keys(ignored).length > 0 ? { ...body, tags: { ...ignored, ...asJsonObject(body.tags) } } : body;
   return withOwnerTag(settings, all, tags?.[OWNER_TAG] ?? ownerIn(reply.tags));
@@ -155,23 +144,25 @@ function resourceOf(settings: CallSettings, { id = "" }: Id, reply: JsonObject):
   const userTags = reply.tags ? withoutOwner(reply.tags) : undefined;
   const tags = userTags && filterEntries(userTags, (key) => !settings.isIgnoredTag(key));
   const ownerTag = ownerIn(reply.tags);
-  const identity = filterEntries({ owner, azureName: name }, (field) => field in identityFields(settings));
-  const provisioning = provisioningStateOf(reply);
-  const state = stateOf(provisioning);
+  const identity = filterEntries(
+    { owner: owner || TENANT, azureName: name },
+    (field) => field in identityFields(settings),
+  );
+  const shown = withoutSecretFields(settings.fields, { ...reply, tags: userTags });
   return {
     spec: { ...identity, ...fromWire(settings.fields, { ...reply, tags }) },
-    status: statusOf(settings, { ...reply, id: reply.id ?? id, tags: userTags }),
+    status: { ...statusOf(settings, settings.shown?.(shown) ?? shown), id: reply.id ?? id },
     tags: settings.tagsAt && (tags || ownerTag) ? { ...tags, ...(ownerTag && { [OWNER_TAG]: ownerTag }) } : undefined,
     uid: uidOf(settings.type, reply),
-    state,
-    note: state === "ready" ? undefined : `Azure shows the provisioning state ${provisioning}`,
+    ...readState(settings, reply),
     reply,
   };
 }
 
-function statusOf({ children = [], nestsProperties, shown }: ArmKind, reply: JsonObject): JsonObject {
-  const own = children.reduce((rest, name) => withPath(rest, `properties.${name}`, undefined), shown?.(reply) ?? reply);
+export function statusOf({ children = [], nestsProperties, status }: ArmKind, reply: JsonObject): JsonObject {
+  const own = children.reduce((rest, name) => withPath(rest, `properties.${name}`, undefined), reply);
   // The API server drops nulls, so a status that had one would look changed on every reconcile.
   const present: JsonObject = JSON.parse(JSON.stringify(own, (_name, value) => value ?? undefined));
+  if (status) return asJsonObject(toStatus(status, present));
   return nestsProperties ? present : asJsonObject(flatten(present));
 }

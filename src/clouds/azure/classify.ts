@@ -2,6 +2,7 @@ import { type CloudError, OperationFailed } from "../../kind/errors.ts";
 import type { ErrorClass } from "../../kind/kind.ts";
 import type { JsonObject } from "../../util/json.ts";
 import { meansAbsent } from "./errors.ts";
+import type { ArmKind, ErrorPattern } from "./kind.ts";
 
 /** The error codes that only a change of the spec can fix. */
 const FATAL = new Set([
@@ -55,11 +56,17 @@ const TRANSIENT = new Set([
 ]);
 
 /** `sent` is absent for a read or a delete. Those carry no spec, so their errors are never blamed on it. */
-export function classify(error: CloudError, sent?: JsonObject): ErrorClass {
+export function classify(error: CloudError, sent?: JsonObject, own: ArmKind["errors"] = {}): ErrorClass {
   const { code, status } = error.facts;
   if (sent === undefined) return meansAbsent(error.facts) ? "absent" : "retry";
-  if (FATAL.has(code)) return "terminal";
+  if (own.transient?.some((pattern) => matches(pattern, error))) return "retry";
+  if (own.terminal?.some((pattern) => matches(pattern, error)) || FATAL.has(code)) return "terminal";
   return !TRANSIENT.has(code) && (status === 400 || (status === undefined && error instanceof OperationFailed))
     ? "ambiguous"
     : "retry";
+}
+
+function matches(pattern: ErrorPattern, { facts }: CloudError): boolean {
+  if (typeof pattern === "string") return pattern === facts.code;
+  return (pattern.code ?? facts.code) === facts.code && pattern.message.test(facts.message);
 }

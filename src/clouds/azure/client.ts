@@ -8,7 +8,7 @@ import { isSegment, RESOURCE_GROUP, sameName, typeAt } from "./id.ts";
 import type { Identity } from "./identity.ts";
 import { pendingAfter, pendingStill, unknownOutcome, urlOf } from "./operations.ts";
 
-const VERBS = { GET: "read", PUT: "write", PATCH: "write", DELETE: "delete", POST: "action" };
+const VERBS = { GET: "read", HEAD: "read", PUT: "write", PATCH: "write", DELETE: "delete", POST: "action" };
 const GROUP_IN_ACTIONS = "Microsoft.Resources/subscriptions/resourceGroups";
 
 export class ArmClient implements ArmApi {
@@ -32,9 +32,15 @@ export class ArmClient implements ArmApi {
     return showsAbsence(reply) ? undefined : (await this.accepted(address, request, reply)).body;
   }
 
-  async *list(address: Address): AsyncIterable<JsonObject> {
+  async exists(address: Address): Promise<boolean> {
+    const request = { method: "HEAD", url: this.urlOf(address) } as const;
+    const reply = await this.send(request);
+    return !showsAbsence(reply) && Boolean(await this.accepted(address, request, reply));
+  }
+
+  async *list(address: Address, method: "GET" | "POST" = "GET"): AsyncIterable<JsonObject> {
     for (let url: string | undefined = this.urlOf(address); url !== undefined; ) {
-      const { body } = await this.call(address, { method: "GET", url });
+      const { body } = await this.call(address, { method, url });
       yield* asList(body.value).map(asJsonObject);
       const link = nonEmptyString(body.nextLink);
       url = link && this.trusted(link);
@@ -51,22 +57,32 @@ export class ArmClient implements ArmApi {
     await this.call(address, { method: "PATCH", url: this.urlOf(address), body, etag });
   }
 
-  async post(address: Address): Promise<{ body: JsonObject; pending?: Operation }> {
-    const request = { method: "POST", url: this.urlOf(address) } as const;
+  async post(address: Address, body?: JsonObject): Promise<{ body: JsonObject; pending?: Operation }> {
+    const request = { method: "POST", url: this.urlOf(address), body } as const;
     const reply = await this.call(address, request);
     return { body: reply.body, pending: pendingAfter(request, reply) };
   }
 
-  async delete(address: Address): Promise<Operation | undefined> {
-    const request = { method: "DELETE", url: this.urlOf(address) } as const;
+  async delete(address: Address, etag?: string): Promise<Operation | undefined> {
+    const request = { method: "DELETE", url: this.urlOf(address), etag } as const;
     const reply = await this.send(request);
     return showsAbsence(reply) ? undefined : pendingAfter(request, await this.accepted(address, request, reply));
   }
 
   async poll(pending: Operation): Promise<Operation | undefined> {
+    return pendingStill(pending, await this.follow(pending));
+  }
+
+  async resultOf(pending: Operation): Promise<JsonObject | undefined> {
+    const result = pending.result ? { location: pending.result } : pending;
+    const reply = await this.follow(result);
+    return pendingStill(result, reply) ? undefined : reply.body;
+  }
+
+  private async follow(pending: Operation): Promise<Reply> {
     const url = this.trusted(urlOf(pending));
     if (url === undefined) throw unknownOutcome(`its URL is not on ${this.origin}`);
-    return pendingStill(pending, await this.send({ method: "GET", url }));
+    return this.send({ method: "GET", url });
   }
 
   private urlOf({ path, apiVersion, query }: Address): string {

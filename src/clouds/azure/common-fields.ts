@@ -1,9 +1,11 @@
 /* Fields and rules that kinds of several groups share. */
 
-import { getPath, type Json, type JsonObject } from "../../util/json.ts";
+import type { KindOption } from "../../kind/kind.ts";
+import { asJsonObject, asList, getPath, type Json, type JsonObject } from "../../util/json.ts";
 import type { GroupKind } from "../../util/object.ts";
 import { type ArmField, type ArmMembers, type ArmRules, list, object, reference, word } from "./fields.ts";
-import { azureKind } from "./kind.ts";
+import { sameName } from "./id.ts";
+import { type ArmKeys, azureKind, type WritableStates } from "./kind.ts";
 
 export const RESOURCE_GROUP_OWNER: GroupKind = azureKind("resources", "ResourceGroup");
 
@@ -17,6 +19,29 @@ export const ON: ArmRules = { default: true };
 export const OMITTED: ArmRules = { whenOmitted: "clear" };
 export const FIXED: ArmRules = { immutable: true };
 export const PROTECTS: ArmRules = { protects: true };
+
+export const WORD: ArmRules = { compareAs: "word" };
+
+/** Azure sets the field, whatever a manifest says. */
+export const READ_ONLY: ArmRules = { writeOnly: "request-only" };
+
+/** The provisioning states in which no operation is running. */
+export const SETTLED: WritableStates = { at: "provisioningState", states: ["Succeeded", "Failed", "Canceled"] };
+
+/** An annotation that consents to something destructive. */
+export function consent(description: string): KindOption {
+  return { description, validate: (value) => (["true", "false"].includes(value) ? undefined : "true or false") };
+}
+
+/** The exports of an action that returns a pair of shared access keys. */
+export function accessKeys(action = "listKeys"): ArmKeys {
+  return { action, names: ["primaryKey", "secondaryKey", "primaryConnectionString", "secondaryConnectionString"] };
+}
+
+/** The first item of a reply's list whose member `key` has this value, or an empty object. */
+export function itemWith(items: Json | undefined, key: string, value: string): JsonObject {
+  return asJsonObject(asList(items).find((item) => sameName(String(asJsonObject(item)[key] ?? ""), value)));
+}
 
 /** A switch that is off by default. Removing the field does not turn it off. */
 export const SAFEGUARD: ArmRules = { ...OFF, ...PROTECTS };
@@ -54,15 +79,26 @@ function isIdentityNeeded(observed: JsonObject): boolean {
   return /SystemAssigned/i.test(type ?? "") || /KeyVault/i.test(keySource ?? "");
 }
 
-export function managedIdentity(): ArmMembers {
-  const type = word("None, SystemAssigned, UserAssigned, or the last two with a comma.", {
+/** The rules of the members of `identity`. */
+export const IDENTITY_RULES: Record<"identity.type" | "identity.userAssignedIdentities", ArmRules> = {
+  "identity.type": {
     default: "None",
     normalize: normalizeWords,
     protects: (_live, _declared, observed) => isIdentityNeeded(observed),
-  });
+  },
+  "identity.userAssignedIdentities": {
+    protects: (_live, declared, observed) => !getPath(declared, "identity.type") && isIdentityNeeded(observed),
+  },
+};
+
+export function managedIdentity(): ArmMembers {
+  const type = word(
+    "None, SystemAssigned, UserAssigned, or the last two with a comma.",
+    IDENTITY_RULES["identity.type"],
+  );
   const userAssignedIdentities = list("The identities that it may use.", link("An identity."), {
     identityMap: true,
-    protects: (_live, declared, observed) => !getPath(declared, "identity.type") && isIdentityNeeded(observed),
+    ...IDENTITY_RULES["identity.userAssignedIdentities"],
   });
   return { identity: object("Its managed identities.", { type, userAssignedIdentities }) };
 }

@@ -1,5 +1,5 @@
 import { sameMeaning } from "../../kind/compare.ts";
-import { asJsonObject, asList, isEmpty, isJsonObject, type Json } from "../../util/json.ts";
+import { asJsonObject, asList, isEmpty, isJsonObject, type Json, type JsonObject } from "../../util/json.ts";
 import { type ArmField, lowerCase, normalizeLocation } from "./fields.ts";
 
 /* Compares a declared value with one to which Azure may have added members. */
@@ -8,15 +8,36 @@ type Covers = (declared: Json, observed: Json) => boolean;
 
 /** Whether the observed value has all that is declared. An undeclared member is compared only if it has a default. */
 export function coversField(field: ArmField, declared: Json | undefined, observed: Json | undefined): boolean {
-  const { members, items, unordered } = field;
+  const { members, items, variant } = field;
+  if (field.secret || field.writeOnly) return true;
+  if (declared !== undefined && field.satisfiedBy?.(declared, observed ?? null)) return true;
+  if (variant && (declared === undefined || observed === undefined)) return declared === undefined;
   if (members && !field.normalize) {
     return Object.entries(members).every(([name, member]) =>
       coversField(member, asJsonObject(declared)[name], asJsonObject(observed)[name]),
     );
   }
   if (declared === undefined && field.default === undefined) return true;
-  if (field.type !== "list" || items?.members === undefined) return sameMeaning(field, declared, observed);
-  return pairUp(asList(declared), asList(observed), (item, other) => coversField(items, item, other), unordered);
+  if (sameMeaning(field, declared, observed)) return true;
+  if (items === undefined || field.normalize) return false;
+  const covers: Covers = (item, other) => coversField(items, item, other);
+  if (field.type === "map") return coversEntries(asJsonObject(declared), asJsonObject(observed), covers);
+  const added = addedItems(field, asList(declared), asList(observed));
+  const own = asList(observed).filter((item) => !added.includes(item));
+  return pairUp(asList(declared), own, covers, field.unordered !== false);
+}
+
+function coversEntries(declared: JsonObject, observed: JsonObject, covers: Covers): boolean {
+  const keys = Object.keys({ ...declared, ...observed });
+  return keys.every((key) => key in declared && covers(declared[key] ?? null, observed[key] ?? null));
+}
+
+/** The live items that Azure or another object has added to a list that is `extendedBy` them. */
+export function addedItems({ extendedBy }: ArmField, declared: Json[], live: Json[]): Json[] {
+  if (extendedBy === undefined) return [];
+  const keyOf = (item: Json): string => lowerCase(asJsonObject(item)[extendedBy.key] ?? "");
+  const [own, known] = [declared.map(keyOf), extendedBy.values?.map(lowerCase)];
+  return live.filter((item) => !own.includes(keyOf(item)) && (known?.includes(keyOf(item)) ?? true));
 }
 
 /** Like `coversField`, for JSON that has no schema. Letter case and the order of lists are ignored. */

@@ -1,11 +1,11 @@
 import type { KindDescription } from "../../kind/definition.ts";
-import type { Id, Kind } from "../../kind/kind.ts";
+import type { Kind } from "../../kind/kind.ts";
 import { toKind } from "../../kind/to-kind.ts";
-import type { JsonObject, StringMap } from "../../util/json.ts";
+import type { JsonObject } from "../../util/json.ts";
 import type { GroupKind, KubeObject } from "../../util/object.ts";
 import type { ArmApi } from "./api.ts";
 import type { ArmMembers } from "./fields.ts";
-import type { ArmKind } from "./kind.ts";
+import type { ArmExports, ArmKind } from "./kind.ts";
 
 export type StatusReaders = Record<string, (status: JsonObject) => string | undefined>;
 
@@ -23,10 +23,14 @@ export interface AzureFacts {
     configMapsField?: string;
     configMaps: StatusReaders;
     secrets: StatusReaders;
-    keys?: { names: string[]; read(api: ArmApi, id: Id): Promise<StringMap> };
-    readUnmasked?(api: ArmApi, id: Id, spec: JsonObject): Promise<JsonObject | undefined>;
+    keys?: { names: string[]; read(api: ArmApi, status: JsonObject): Promise<Record<string, string | undefined>> }[];
+    lookups?: ArmExports["lookups"];
+    readUnmasked?(api: ArmApi, status: JsonObject): Promise<JsonObject | undefined>;
   };
-  defaultName(object: KubeObject): string;
+  category?: string;
+  defaultName(object: KubeObject, version: string): string;
+  versionFor?(spec: JsonObject, asked?: string): string;
+  childScope?(status: JsonObject): string | undefined;
   typeOf(spec: JsonObject): string;
   /** What `armResource` was given. Absent for the kind `ArmResource`, whose type comes from each object. */
   data?: ArmKind;
@@ -43,6 +47,15 @@ export interface AzureKind extends Kind<ArmApi>, AzureFacts {
   fields: ArmMembers;
 }
 
+/** The objects of one version share a specialized definition, and so a kind. */
+const knownKinds = new WeakMap<ArmKindDefinition, AzureKind>();
+
 export function toAzureKind(definition: ArmKindDefinition): AzureKind {
-  return { ...toKind(definition), ...definition.azure };
+  const known = knownKinds.get(definition);
+  if (known) return known;
+  const { specialize, azure } = definition;
+  const kind: AzureKind = { ...toKind(definition), ...azure };
+  if (specialize) kind.specialize = (...object) => toAzureKind(specialize(...object) as ArmKindDefinition);
+  knownKinds.set(definition, kind);
+  return kind;
 }

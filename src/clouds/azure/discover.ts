@@ -55,9 +55,9 @@ async function* childrenOf(walk: Walk, id: string, parent: KnownType): AsyncGene
   }
   for (const known of types.all().filter(({ type }) => type.replace(/\/[^/]+$/, "") === parent.type)) {
     const address = { path: `${id}/${known.type.split("/").at(-1)}`, apiVersion: known.apiVersion };
-    if (!known.singleton) for await (const item of api.list(address)) yield discoveryOf(walk, item);
-    else if (await api.get({ ...address, path: `${address.path}/default` }).catch(unlessUnsupported))
-      yield { id: `${address.path}/default`, known };
+    if (!known.fixedName) for await (const item of api.list(address)) yield discoveryOf(walk, item);
+    else if (await api.get({ ...address, path: `${address.path}/${known.fixedName}` }).catch(unlessUnsupported))
+      yield { id: `${address.path}/${known.fixedName}`, known };
   }
 }
 

@@ -1,5 +1,6 @@
 /* Expands the rules that an ARM field states as data into the functions that the engine and the wire mapping call. */
 
+import { isChoice } from "../../kind/field.ts";
 import { asJsonObject, asList, isEmpty, type Json, mapValues } from "../../util/json.ts";
 import { coversField } from "./covers.ts";
 import { type ArmField, type ArmMembers, type Codec, type Comparison, lowerCase, normalizeLocation } from "./fields.ts";
@@ -44,13 +45,22 @@ function asOneValue(field: ArmField): ArmField {
   return { ...field, normalize, satisfiedBy: (declared, observed) => coversField(field, declared, observed) };
 }
 
-/** Azure fills in the members that an item of a list omits, so a list of objects is compared by what it declares. */
+/**
+ * Azure reorders lists and fills in the members that an item omits, so a leaf that has parts is compared by what it
+ * declares. The engine still sends each edit of such a leaf.
+ */
 function withPartialItems(members: ArmMembers): ArmMembers {
   return mapValues(members, (field): ArmField => {
-    if (field.members) return { ...field, members: withPartialItems(field.members) };
-    if (field.items?.members === undefined) return field;
-    return { satisfiedBy: (declared, observed) => coversField(field, declared, observed), ...field };
+    if (field.members && !isChoice(field)) return { ...field, members: withPartialItems(field.members) };
+    return hasParts(field)
+      ? { satisfiedBy: (declared, observed) => coversField(field, declared, observed), ...field }
+      : field;
   });
+}
+
+function hasParts({ type, members, items, unordered }: ArmField): boolean {
+  if (items === undefined) return members !== undefined;
+  return items.type !== "string" || items.open === true || (type === "list" && unordered === undefined);
 }
 
 function withLowerCaseKeys(value: Json): Json {

@@ -21,12 +21,24 @@ export interface ArmRules extends Rules {
   wire?: string;
   /** The first api-version that has the field. By default the kind's oldest. */
   since?: string;
+  /** The later api-versions that lack the field. */
+  missingFrom?: string[];
   /** The first api-version that has the field's `fromConfig` sibling. By default `since`. */
   fromConfigSince?: string;
   /** The reference may also be a `wellKnownName`, which the kind's `resolveNames` turns into an id. */
   byName?: boolean;
-  /** The field takes any JSON. */
+  /** The field takes any JSON, or any object if that is its type. */
   open?: boolean;
+  /**
+   * The field is one of several alternatives, of which a manifest has one. Its value is the whole enclosing ARM object,
+   * whose member `key` then has this `value`.
+   */
+  variant?: { key: string; value: string };
+  /**
+   * For a list of objects: Azure or another object may add items, which are told by their member `key`. An item that the
+   * spec lacks is no difference, and a PUT keeps it. With `values`, that holds only for the items with those keys.
+   */
+  extendedBy?: { key: string; values?: string[] };
   /** Chooses a built-in `normalize`. */
   compareAs?: Comparison;
   /** The object is managed, sent and reset as one value, and not member by member. */

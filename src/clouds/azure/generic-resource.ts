@@ -1,6 +1,5 @@
 /* The kind `ArmResource`, whose objects give the ARM type, the api-version and the body of any resource. */
 
-import type { Id } from "../../kind/kind.ts";
 import { checkNesting } from "../../kind/limits.ts";
 import {
   asJsonObject,
@@ -10,7 +9,6 @@ import {
   type JsonObject,
   nonEmptyString,
 } from "../../util/json.ts";
-import type { ArmApi } from "./api.ts";
 import { definitionOf } from "./arm-resource.ts";
 import { type CallSettings, ignoredTagMatcher } from "./calls.ts";
 import { RESOURCE_GROUP_OWNER } from "./common-fields.ts";
@@ -25,8 +23,6 @@ import { mayTakeTags } from "./tags.ts";
 /** Resource providers whose resources hold data, so that re-creating one empty would hide a loss. */
 const LASTING =
   /^Microsoft\.(Storage|Sql|DBfor\w+|DocumentDB|Cache|KeyVault|ContainerRegistry|RecoveryServices|DataProtection|Kusto|NetApp|OperationalInsights|Compute\/(disks|snapshots))(\/|$)/i;
-
-const SINGLETON = /^Microsoft\.Storage\/storageAccounts\/\w+Services$/i;
 
 /** Paths in a body that grant access. Removing one only tightens access, so the removal is always applied. */
 const GRANTS =
@@ -69,15 +65,12 @@ export function genericResource(types: KnownTypes): ArmKindDefinition {
     };
     return definitionFor(settingsOf(types, call, checkNesting(body) ? BODY : bodyField(body, managed)), spec);
   };
-  const readUnmasked = async (api: ArmApi, id: Id, spec: JsonObject): Promise<JsonObject | undefined> =>
-    (await specialize(spec, [], []).read(api, id))?.reply;
   const general = definitionFor(settingsOf(types, { type: "", apiVersion: "", isIgnoredTag: () => false }, BODY), {});
   return {
     ...general,
     specialize,
     azure: {
       ...general.azure,
-      exports: { ...general.azure.exports, readUnmasked },
       typeOf: ({ type }) => nonEmptyString(type) ?? "",
       defaultOwner: RESOURCE_GROUP_OWNER,
     },
@@ -85,14 +78,10 @@ export function genericResource(types: KnownTypes): ArmKindDefinition {
 }
 
 function definitionFor(settings: CallSettings, spec: JsonObject): ArmKindDefinition {
-  return {
-    ...definitionOf(settings, spec),
-    group: "azure.moorline.dev",
-    ...(SINGLETON.test(settings.type) && { singleton: true, lasting: false, delete: undefined }),
-  };
+  return { ...definitionOf(settings, spec), group: "azure.moorline.dev" };
 }
 
-/** Takes tags, children, `lasting` and `writable` from the type's own kind if there is one, and otherwise guesses. */
+/** Takes tags, children, verbs, `lasting` and `writable` from the type's own kind if there is one, and otherwise guesses. */
 function settingsOf(
   types: KnownTypes,
   call: Pick<CallSettings, "type" | "apiVersion" | "isIgnoredTag">,
@@ -113,6 +102,8 @@ function settingsOf(
     nestsProperties: true,
     shown: withoutSecrets,
     children: known?.children,
+    undeletable: known?.undeletable,
+    headOnly: known?.headOnly,
     writable: known && (async (reply) => (await types.load(known))?.writable?.(reply) ?? reply),
     lasting: known ? known.lasting : LASTING.test(call.type),
     tagsAt: takesTags ? "body.tags" : undefined,

@@ -3,6 +3,9 @@ import { quote } from "../../util/text.ts";
 
 export const RESOURCE_GROUP = "Microsoft.Resources/resourceGroups";
 
+/** The owner of a resource at the level of the tenant. */
+export const TENANT = "/";
+
 /** A parsed ARM id. */
 export interface ArmId {
   /** Such as `Microsoft.Storage/storageAccounts/blobServices`. */
@@ -50,6 +53,7 @@ export function subscriptionOf(id: string): string | undefined {
 export function formatId({ type, name, owner }: ArmId): string {
   const parent = parseId(owner);
   if (!isSegment(name)) throw new Terminal(`${quote(name)} is not a name in Azure. Fix spec.azureName`);
+  if (owner === TENANT && type.split("/").length === 2) return `/providers/${type}/${name}`;
   if (parent === undefined) {
     throw new Terminal(`The owner ${quote(owner)} is not an ARM id, such as /subscriptions/ID/resourceGroups/NAME`);
   }

@@ -1,8 +1,10 @@
 import type { GroupKind } from "../../util/object.ts";
-import { type ArmKind, apiVersionToCall } from "./kind.ts";
+import type { ArmKind } from "./kind.ts";
+import { defaultApiVersion } from "./versions.ts";
 
 /** What the kind index records of an Azure kind, so that its resources can be found and read without loading it. */
-export interface ArmTypeFacts extends Pick<ArmKind, "type" | "singleton" | "lasting" | "children"> {
+export interface ArmTypeFacts
+  extends Pick<ArmKind, "type" | "fixedName" | "undeletable" | "headOnly" | "lasting" | "children"> {
   apiVersion: string;
   takesTags: boolean;
   /** The resource can be attached to one of any type, as a role assignment can. */
@@ -21,14 +23,16 @@ export interface KnownTypes {
 }
 
 export function typeFactsOf(data: ArmKind): ArmTypeFacts {
-  const { type, singleton, lasting, children, fields, owner } = data;
+  const { type, fixedName, undeletable, headOnly, lasting, children, fields, untagged, owner } = data;
   return {
     type,
-    singleton,
+    fixedName,
+    undeletable,
+    headOnly,
     lasting,
     children,
-    apiVersion: apiVersionToCall(data),
-    takesTags: "tags" in fields,
+    apiVersion: defaultApiVersion(data),
+    takesTags: "tags" in fields && !untagged,
     isExtension: owner === "any" || undefined,
   };
 }

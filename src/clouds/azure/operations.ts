@@ -8,7 +8,7 @@ import { sameName } from "./id.ts";
 /*
  * ARM's long operations. An `Operation` has the URL to poll under one of three keys. The `operation` URL returns a
  * status, the `location` URL returns HTTP 202 until it has the result, and the `resource` URL is that of the resource,
- * whose provisioning state is polled.
+ * whose provisioning state is polled. An action that has an `operation` URL may have another for its `result`.
  */
 
 const ACTION = "the long operation";
@@ -18,7 +18,7 @@ export function provisioningStateOf(body: JsonObject): string | undefined {
 }
 
 export function stateOf(provisioning = "Succeeded"): State {
-  if (/^succeeded$/i.test(provisioning)) return "ready";
+  if (/^(succeeded|ready|completed)$/i.test(provisioning)) return "ready";
   if (/^(failed|cancell?ed)$/i.test(provisioning)) return "failed";
   return /^deleting$/i.test(provisioning) ? "deleting" : "busy";
 }
@@ -30,7 +30,7 @@ export function pendingAfter({ method, url }: Request, reply: Reply): Operation 
   if (status === 204 || (status !== 202 && provisioning && stateOf(provisioning) === "ready")) return undefined;
   const common = { retryAfter: retryAfterOf(reply), deleting: method === "DELETE" || undefined };
   const { "azure-asyncoperation": operation, location } = headers;
-  if (operation) return { operation, ...common };
+  if (operation) return { operation, ...common, ...(method === "POST" && location && { result: location }) };
   // `Location` is a URL to poll only with HTTP 202, and only if it is not the resource's own id.
   if (status === 202 && location && !sameName(location, new URL(url).pathname)) return { location, ...common };
   return provisioning || (status === 202 && method !== "POST") ? { resource: url, ...common } : undefined;

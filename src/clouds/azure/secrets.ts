@@ -6,7 +6,15 @@ const SECRET_MEMBER =
 
 /** Application Insights' connection string only says where telemetry goes, and is there to be exported. */
 function isSecretMember(name: string, value: Json | undefined): boolean {
-  return SECRET_MEMBER.test(name) && !(typeof value === "string" && value.startsWith("InstrumentationKey="));
+  return (
+    SECRET_MEMBER.test(name) &&
+    typeof value !== "boolean" &&
+    !(typeof value === "string" && value.startsWith("InstrumentationKey="))
+  );
+}
+
+export function isSecretName(name: string): boolean {
+  return SECRET_MEMBER.test(name);
 }
 
 /** Whether a live value at this path of a free-form body may hold a secret. */

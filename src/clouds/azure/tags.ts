@@ -31,6 +31,7 @@ const NESTED_WITH_TAGS = new Set(
     "Network/networkWatchers/flowLogs",
     "Network/privateDnsZones/virtualNetworkLinks",
     "NotificationHubs/namespaces/notificationHubs",
+    "RedHatOpenShift/hcpOpenShiftClusters/nodePools",
     "SignalRService/signalR/replicas",
     "Sql/servers/databases",
     "Sql/servers/elasticPools",

@@ -7,7 +7,7 @@ import { retryAfterOf, throttleScopeOf } from "./errors.ts";
 import { typeAt } from "./id.ts";
 
 /** ARM limits reads, writes and deletes separately. */
-const BUCKETS = { GET: "reads", PUT: "writes", PATCH: "writes", POST: "writes", DELETE: "deletes" };
+const BUCKETS = { GET: "reads", HEAD: "reads", PUT: "writes", PATCH: "writes", POST: "writes", DELETE: "deletes" };
 
 /** One of Azure's rate limits: the subscription's, or a resource provider's. */
 class Limit {

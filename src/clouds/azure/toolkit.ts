@@ -1,5 +1,8 @@
 /* The field builders and helpers for `armResource`. The package exports this module as `arm`. */
 
+export { each } from "./aso/kinds.ts";
+export { guidName } from "./aso/names.ts";
+export { secondsOf, UNSHOWN } from "./aso/spelling.ts";
 export * from "./common-fields.ts";
 export {
   configurable,

@@ -1,7 +1,8 @@
 import { isUtf8 } from "node:buffer";
-import type { DataKey, SecretValue } from "../../engine/ports.ts";
+import { type DataKey, EVERY_KEY, type SecretValue } from "../../engine/ports.ts";
 import { CONFIG_MAP, SECRET } from "../../kube/types.ts";
 import type { WatchContext } from "../../kube/watcher.ts";
+import { mapValues, type StringMap } from "../../util/json.ts";
 import { type KubeObject, objectKey, type ResourceType } from "../../util/object.ts";
 import { DataWatcher } from "./data-watcher.ts";
 import { Indexer } from "./indexer.ts";
@@ -47,10 +48,20 @@ export class DataReader {
 
 /** An empty value counts as missing. So does a value that is not UTF-8, since decoding would corrupt it. */
 export function secretValueOf(secret: KubeObject | undefined, source: DataKey): SecretValue | undefined {
-  const bytes = Buffer.from(entryOf(secret, source) ?? "", "base64");
-  if (secret === undefined || bytes.length === 0 || !isUtf8(bytes)) return undefined;
+  const text = source.key === EVERY_KEY ? decodeAll(secret?.data ?? {}) : decode(entryOf(secret, source) ?? "");
+  if (secret === undefined || !text) return undefined;
   const { uid, resourceVersion } = secret.metadata;
-  return { text: bytes.toString(), version: `${uid}/${resourceVersion}` };
+  return { text, version: `${uid}/${resourceVersion}` };
+}
+
+function decode(base64: string): string | undefined {
+  const bytes = Buffer.from(base64, "base64");
+  return isUtf8(bytes) ? bytes.toString() : undefined;
+}
+
+function decodeAll(data: StringMap): string | undefined {
+  const entries = mapValues(data, decode);
+  return Object.values(entries).includes(undefined) ? undefined : JSON.stringify(entries);
 }
 
 export function entryOf(object: KubeObject | undefined, { key }: DataKey): string | undefined {

@@ -1,10 +1,11 @@
 import type { Settings } from "../../engine/managed-object.ts";
 import type { Kind, Tags } from "../../kind/kind.ts";
-import { isJsonObject, mapValues, parseJson, type StringMap } from "../../util/json.ts";
+import { isJsonObject, mapValues, parseJson } from "../../util/json.ts";
 import type { KubeObject } from "../../util/object.ts";
 import { listSome, quote } from "../../util/text.ts";
 import type { Annotations } from "../common/annotations.ts";
 import { readIgnoredPaths } from "../common/ignored.ts";
+import { readOptions } from "../common/options.ts";
 import { type PolicyDefaults, readPolicies } from "../common/policy.ts";
 import { ACK } from "./names.ts";
 import { expandTags, versionTags } from "./system-tags.ts";
@@ -77,15 +78,4 @@ function readAdoptionFields(
     };
   }
   return Object.keys(fields).length > 0 ? { adoptionFields: mapValues(fields, String) } : {};
-}
-
-function readOptions({ group, options = {} }: Kind, own: Annotations): StringMap {
-  const entries = Object.entries(options).flatMap(([name, option]) => {
-    const value = own.text(`${group}/${name}`);
-    if (value === undefined) return [];
-    const expected = option.validate(value);
-    if (expected) own.reject(`${group}/${name}`, value, expected);
-    return [[name, value]];
-  });
-  return Object.fromEntries(entries);
 }

@@ -9,6 +9,7 @@ import { claimAnnotations, retainedByAnnotations, retainedByOf } from "../common
 import { readyMessageOf } from "../common/conditions.ts";
 import { readIgnoredPaths } from "../common/ignored.ts";
 import { commonManagedObject, isReadAnnotation, recordedClaim } from "../common/managed-object.ts";
+import { readOptions } from "../common/options.ts";
 import { type PolicyDefaults, readPolicies } from "../common/policy.ts";
 import { targetStateOf } from "../common/status.ts";
 import { COMMON_VOCABULARY } from "../common/vocabulary.ts";
@@ -17,7 +18,7 @@ import { ASO, FINALIZER } from "./names.ts";
 import { pendingOfAso } from "./poller.ts";
 import { declareSpec, type Translation, translateSpec } from "./spec.ts";
 import { isAsAsoRead, statusOf, summaryOf } from "./status.ts";
-import { originalVersionOf } from "./versions.ts";
+import { manifestVersionOf } from "./versions.ts";
 
 export interface AsoOptions extends PolicyDefaults {
   cluster: string;
@@ -41,7 +42,7 @@ export function asoDialect(options: AsoOptions): Dialect {
     recordedClaimOf: (object) => recordedClaim(object, cluster),
     targetOf: (object) => targetOf(object, cluster),
     manifestOf: (kind: AsoKind, { spec, retain }) => ({
-      version: originalVersionOf(kind, spec) ?? kind.version,
+      version: kind.versionFor?.(spec) ?? kind.version,
       annotations: { [ASO.policy]: retain ? "detach-on-delete" : "manage", [ASO.ifExists]: "manage" },
       spec: declareSpec(kind, spec),
     }),
@@ -72,11 +73,13 @@ export function resourceIdOf(object: KubeObject, claim: Claim | undefined): stri
  */
 function translate(kind: AsoKind, object: KubeObject, cluster: string): Translation {
   const { spec, problems } = translateSpec(kind, object.spec ?? {});
-  if (kind.fields.azureName === undefined || nonEmptyString(spec.azureName)) return { spec, problems };
+  if (kind.fields.azureName === undefined || nonEmptyString(spec.azureName) || spec.azureNameFromConfig)
+    return { spec, problems };
   const claim = recordedClaim(object, cluster);
   const isBound = !kind.outsideArm && (claim || object.status?.moorline === undefined);
   const bound = isBound ? resourceIdOf(object, claim) : undefined;
-  return { spec: { ...spec, azureName: bound?.split("/").at(-1) ?? kind.defaultName(object) }, problems };
+  const azureName = bound?.split("/").at(-1) ?? kind.defaultName(object, manifestVersionOf(kind, object));
+  return { spec: { ...spec, azureName }, problems };
 }
 
 function managedObjectOf(kind: AsoKind, inCluster: ObjectInCluster, options: AsoOptions): ManagedObject {
@@ -92,7 +95,13 @@ function managedObjectOf(kind: AsoKind, inCluster: ObjectInCluster, options: Aso
       adoptionFields: adoptionFieldsOf(kind, object),
     }),
   });
-  return { ...managed, ...translation, ...leftByAso(object, managed), vocabulary: VOCABULARY };
+  return {
+    ...managed,
+    ...translation,
+    version: manifestVersionOf(kind, object),
+    ...leftByAso(object, managed),
+    vocabulary: VOCABULARY,
+  };
 }
 
 function settingsOf(
@@ -107,11 +116,12 @@ function settingsOf(
     ...policies,
     shares: policies.policy === "detach-on-delete",
     crossNamespace: false,
-    ignoredPaths: readIgnoredPaths(kind.specialize?.(spec, [], []) ?? kind, own),
+    // A kind with versions has the fields of all of them. Those of an ArmResource depend on its spec.
+    ignoredPaths: readIgnoredPaths(kind.versionFor ? kind : (kind.specialize?.(spec, [], []) ?? kind), own),
     ignoredTagPrefixes: options.ignoreTagPrefixes,
     systemTags: {},
     informativeTags: [],
-    options: {},
+    options: readOptions(kind, own),
   };
 }
 

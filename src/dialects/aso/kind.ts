@@ -1,19 +1,18 @@
 import type { Field, Members } from "../../kind/field.ts";
-import type { Id, Kind } from "../../kind/kind.ts";
-import type { JsonObject, StringMap } from "../../util/json.ts";
+import type { Kind } from "../../kind/kind.ts";
+import type { JsonObject } from "../../util/json.ts";
 import type { GroupKind, KubeObject } from "../../util/object.ts";
 
 export interface AsoField extends Field {
-  /** The first api-version that has the field. */
-  since?: string;
-  fromConfigSince?: string;
   /** A reference that may also be a `wellKnownName`. */
   byName?: boolean;
-  /** The field takes any JSON. */
+  /** The field takes any JSON, or any object if that is its type. */
   open?: boolean;
   members?: Record<string, AsoField>;
   items?: AsoField;
 }
+
+type Lookup<Api> = { read(api: Api, status: JsonObject): Promise<string | undefined> }["read"];
 
 /** What ASO shows of a kind, beyond what the engine needs. Its fields include `owner` and `azureName`. */
 export interface AsoKind<Api = unknown> extends Kind<Api> {
@@ -35,15 +34,24 @@ export interface AsoKind<Api = unknown> extends Kind<Api> {
     configMapsField?: string;
     configMaps: Record<string, (status: JsonObject) => string | undefined>;
     secrets: Record<string, (status: JsonObject) => string | undefined>;
-    /** The secrets that must be fetched with a separate call to Azure. */
-    keys?: { names: string[]; read(api: Api, id: Id): Promise<StringMap> };
+    /** The secrets that must be fetched, with one call to Azure for each entry. */
+    keys?: { names: string[]; read(api: Api, status: JsonObject): Promise<Record<string, string | undefined>> }[];
+    /** The values for ConfigMaps that must be fetched. */
+    lookups?: Record<string, Lookup<Api>>;
     /**
      * Reads the resource including the possible secrets that status omits. Only an expression that writes to a Secret
      * may see them.
      */
-    readUnmasked?(api: Api, id: Id, spec: JsonObject): Promise<JsonObject | undefined>;
+    readUnmasked?(api: Api, status: JsonObject): Promise<JsonObject | undefined>;
   };
-  defaultName(object: KubeObject): string;
+  /** The CRD's category beside `azure`, if it is not the service. */
+  category?: string;
+  /** `version` is that of the manifest. */
+  defaultName(object: KubeObject, version: string): string;
+  /** The version that is `asked` for, or a later one if the spec needs it. Absent if the kind has only one. */
+  versionFor?(spec: JsonObject, asked?: string): string;
+  /** The id below which the resources that this one owns lie, if it is not its own. */
+  childScope?(status: JsonObject): string | undefined;
   /** The ARM type of the resource that a spec names. */
   typeOf(spec: JsonObject): string;
 }

@@ -8,6 +8,7 @@ export const ASO = {
   credentialFrom: `${PREFIX}credential-from`,
   resourceId: `${PREFIX}resource-id`,
   childResourceId: `${PREFIX}child-resource-id-override`,
+  nameFromConfig: `${PREFIX}azure-name-from-config`,
   pollerToken: `${PREFIX}poller-resume-token`,
   pollerId: `${PREFIX}poller-resume-id`,
   ownerName: `${PREFIX}owner-name`,

@@ -54,8 +54,8 @@ const SECTIONS = [
 ] as const;
 
 export function exportNames({ exports }: AsoKind, destination: DestinationKind): string[] {
-  if (destination === "ConfigMap") return Object.keys(exports.configMaps);
-  return [...Object.keys(exports.secrets), ...(exports.keys?.names ?? [])];
+  if (destination === "ConfigMap") return Object.keys({ ...exports.configMaps, ...exports.lookups });
+  return [...Object.keys(exports.secrets), ...(exports.keys ?? []).flatMap(({ names }) => names)];
 }
 
 /** The members of `operatorSpec` that ask for Secrets and ConfigMaps. */

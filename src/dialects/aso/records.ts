@@ -7,7 +7,7 @@ import type { AsoKind } from "./kind.ts";
 import { ASO, isAzureGroup, OWN_GROUP } from "./names.ts";
 import { unpackBags } from "./spec.ts";
 import { isAsAsoRead } from "./status.ts";
-import { isGenerated, originalVersionOf } from "./versions.ts";
+import { isGenerated, manifestVersionOf } from "./versions.ts";
 
 /** The object that `spec.owner` names, if its resource is indeed this resource's parent. */
 export interface Owner {
@@ -34,7 +34,10 @@ export function recordsOf(
   const patch = {
     spec: changes(object.spec ?? {}, specRecords(kind, object, outcome)),
     metadata: nonEmpty({
-      annotations: changes(annotations, annotationRecords(object, outcome, owner, references)),
+      annotations: changes(annotations, {
+        ...annotationRecords(object, outcome, owner, references),
+        ...resourceRecords(kind, object, outcome),
+      }),
       labels: owner && changes(labels, ownerLabels(owner)),
       ownerReferences: sameJson(references, ownerReferences) ? undefined : references.map((each) => ({ ...each })),
     }),
@@ -55,9 +58,22 @@ function specRecords(kind: AsoKind, object: KubeObject, { resource, claim }: Sta
   // A spec patch would raise the generation, which invalidates ASO's last read before we have compared it.
   if (kind.group === OWN_GROUP || (resource === undefined && isAsAsoRead(object))) return {};
   const { spec = {} } = object;
-  const azureName = nonEmptyString(spec.azureName) ?? (claim && resource?.observed.azureName);
+  const accepted = claim && !spec.azureNameFromConfig ? resource?.observed.azureName : undefined;
+  const azureName = nonEmptyString(spec.azureName) ?? accepted;
   if (!isGenerated(kind)) return { azureName };
-  return { originalVersion: originalVersionOf(kind, unpackBags(kind.fields, spec)), azureName };
+  return {
+    originalVersion: kind.versionFor?.(unpackBags(kind.fields, spec), manifestVersionOf(kind, object)),
+    azureName,
+  };
+}
+
+/** What ASO notes of a resource whose children lie elsewhere, and of one whose name comes from a ConfigMap. */
+function resourceRecords(kind: AsoKind, { spec }: KubeObject, { resource }: StatusInput): JsonObject {
+  const scope = resource && kind.childScope?.(resource.status);
+  return {
+    ...(scope && { [ASO.childResourceId]: scope }),
+    ...(resource && spec?.azureNameFromConfig !== undefined && { [ASO.nameFromConfig]: resource.observed.azureName }),
+  };
 }
 
 /**

@@ -31,7 +31,8 @@ export function unpackBags(members: AsoMembers, { [PROPERTY_BAG]: bag, ...declar
   const bagged = Object.entries(asJsonObject(bag)).flatMap(([key, text]) => {
     const name = namesOf(members).find((candidate) => candidate.toLowerCase() === key.toLowerCase());
     const parsed = parseJson(String(text));
-    const isText = members[name ?? ""]?.type === "string" && !members[name ?? ""]?.reference;
+    const isText =
+      members[name ?? ""]?.type === "string" && !members[name ?? ""]?.reference && !members[name ?? ""]?.secret;
     return name === undefined
       ? []
       : [[name, parsed === undefined || (isText && typeof parsed !== "string") ? text : parsed]];
@@ -48,6 +49,7 @@ function namesOf(members: AsoMembers): string[] {
 function unpackValue(field: AsoField | undefined, value: Json | undefined): Json | undefined {
   if (field?.members && isJsonObject(value)) return unpackBags(field.members, value);
   if (field?.items && Array.isArray(value)) return value.map((item) => unpackValue(field.items, item) ?? null);
+  if (field?.items?.members && isJsonObject(value)) return mapValues(value, (item) => unpackValue(field.items, item));
   return value;
 }
 
@@ -82,7 +84,9 @@ function mapReferences(kind: AsoKind, spec: JsonObject, respell: Respell): JsonO
     const { members, items } = field;
     if (members)
       return mapValues(asJsonObject(value), (member, name) => visit(members[name], member, `${path}.${name}`));
-    if (field.type !== "list") return value;
+    if (items === undefined || field.secret) return value;
+    if (field.type === "map")
+      return mapValues(asJsonObject(value), (item, key) => visit(items, item, `${path}[${key}]`));
     return asList(value).map((item, index) => visit(items, item, `${path}[${index}]`) ?? null);
   };
   return asJsonObject(visit({ type: "object", members: kind.fields }, spec, "spec"));
@@ -103,7 +107,7 @@ function translateReference(
   // Omitting a reference that protects changes nothing, so `none` is the way to clear it.
   if (armId === "none" && field.protects) return "";
   if (armId && !armId.startsWith("/")) problems.push(`${path}.armId must start with /, as in /subscriptions/ID`);
-  if (name === undefined) return armId?.replace(/\/$/, "") ?? wellKnownName ?? "";
+  if (name === undefined) return armId?.replace(/(?<=.)\/$/, "") ?? wellKnownName ?? "";
   const target =
     field.reference?.target ?? namedKind(declared, field.reference?.container ? kind.defaultOwner : undefined);
   if (target === undefined) problems.push(`${path} needs group and kind beside name`);

@@ -28,6 +28,10 @@ const REASONS: Record<string, string> = {
   Paused: "ReconciliationPostponed",
   NeededByKeptResource: "ReconciliationBlocked",
   HoldsForeignResources: "ReconciliationBlocked",
+  ConsentNeeded: "ReconciliationBlocked",
+  ReconciliationBlocked: "ReconciliationBlocked",
+  PostReconciliationFailure: "PostReconciliationFailure",
+  CredentialPending: "Reconciling",
   AwaitingSuccessor: "ReconciliationBlocked",
 };
 

@@ -1,5 +1,6 @@
-import { asJsonObject, asList, type Json, type JsonObject, nonEmptyString } from "../../util/json.ts";
-import type { AsoField, AsoKind } from "./kind.ts";
+import { nonEmptyString } from "../../util/json.ts";
+import type { KubeObject } from "../../util/object.ts";
+import type { AsoKind } from "./kind.ts";
 
 const STORAGE = "storage";
 
@@ -28,27 +29,19 @@ export function storageVersion(kind: AsoKind): string {
   return isGenerated(kind) ? (kind.hub ?? inOrder(kind).at(-1)) + STORAGE : kind.version;
 }
 
+export function isStorageVersion(version: string): boolean {
+  return version.endsWith(STORAGE);
+}
+
 export function isAsoVersion(version: string): boolean {
   return /^v(1api|1beta)?\d{8}/.test(version);
 }
 
-/** ASO calls the api-version that `originalVersion` names, so it must have every declared field. */
-export function originalVersionOf(kind: AsoKind, spec: JsonObject): string | undefined {
-  const needed = latestField({ type: "object", members: kind.fields }, spec);
-  const candidates = [nonEmptyString(spec.originalVersion), kind.version, ...inOrder(kind)];
-  return candidates.find((version) => version !== undefined && dateOf(version) >= needed);
-}
-
-function latestField({ since = "", members = {}, items }: AsoField, value: Json | undefined): string {
-  if (value === undefined) return "";
-  const fields = asJsonObject(value);
-  const inner = [
-    ...Object.entries(members).map(([name, member]) =>
-      member.fromConfig && fields[member.fromConfig]
-        ? dateOf(member.fromConfigSince ?? member.since ?? "")
-        : latestField(member, fields[name]),
-    ),
-    ...asList(value).map((item) => (items ? latestField(items, item) : "")),
-  ];
-  return [dateOf(since), ...inner].sort().at(-1) ?? "";
+/**
+ * The version that the object's manifest is written in. ASO learns that from its conversion webhook. Here the API server's
+ * record of the last apply tells, and without one `spec.originalVersion`, which ASO or an earlier reconcile wrote.
+ */
+export function manifestVersionOf(kind: AsoKind, { appliedVersion, spec }: KubeObject): string {
+  const known = [appliedVersion, nonEmptyString(spec?.originalVersion)];
+  return known.find((version) => version !== undefined && kind.versions.includes(version)) ?? kind.version;
 }

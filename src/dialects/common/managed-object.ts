@@ -106,5 +106,5 @@ export function recordedClaim(object: KubeObject, cluster: string): Claim | unde
 }
 
 export function isReadAnnotation(annotation: string): boolean {
-  return /(^moorline\.dev|services\.k8s\.aws|^serviceoperator\.azure\.com)\//.test(annotation);
+  return /(^moorline\.dev|services\.k8s\.aws|\.azure\.com)\//.test(annotation);
 }

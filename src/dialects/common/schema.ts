@@ -69,8 +69,8 @@ export interface Wrapping {
   scope?: "Namespaced" | "Cluster";
   categories?: string[];
   shortNames?: string[];
-  /** For a kind with several versions, which share one schema. */
-  versions?: { served: string[]; stored: string };
+  /** For a kind with several versions, between which nothing is converted. */
+  versions?: { served: string[]; stored: string; schemaOf?(version: string): JsonObject };
 }
 
 export function wrapCrd(
@@ -82,11 +82,14 @@ export function wrapCrd(
   const { group, version, kind, plural } = type;
   const { scope = "Namespaced", categories = [], versions = { served: [version], stored: version } } = wrapping;
   const names = { kind, listKind: `${kind}List`, plural, singular: kind.toLowerCase() };
-  const common = {
+  const versionOf = (name: string): JsonObject => ({
+    name,
+    served: true,
+    storage: name === versions.stored,
     subresources: { status: {} },
     additionalPrinterColumns: columns,
-    schema: { openAPIV3Schema: schema },
-  };
+    schema: { openAPIV3Schema: wrapping.versions?.schemaOf?.(name) ?? schema },
+  });
   return {
     apiVersion: "apiextensions.k8s.io/v1",
     kind: "CustomResourceDefinition",
@@ -97,7 +100,7 @@ export function wrapCrd(
       scope,
       // Explicit, so that applying this CRD over ASO's removes ASO's conversion webhook.
       conversion: wrapping.versions && { strategy: "None" },
-      versions: versions.served.map((name) => ({ name, served: true, storage: name === versions.stored, ...common })),
+      versions: versions.served.map(versionOf),
     },
   };
 }

@@ -222,7 +222,8 @@ function rememberVersions(context: ReconcileContext, paths: string[]): void {
   const written = filterEntries(versions, (path) => paths.includes(`spec.${path}`));
   // A write replaces the whole top-level field: a function's zip file is gone once its code comes from S3.
   const isGone = (path: string): boolean =>
-    !(path in versions) && Object.keys(written).some((other) => rootOf(other) === rootOf(path));
+    !(path in versions) &&
+    (paths.includes(`spec.${path}`) || Object.keys(written).some((other) => rootOf(other) === rootOf(path)));
   updatePrivateState(context, {
     writeOnlyVersions: { ...filterEntries(writeOnlyVersions, (path) => !isGone(path)), ...written },
   });

@@ -171,7 +171,7 @@ async function namingBySpec(
   { kind: general, managed }: Peer,
   isOurs: (key: Id | undefined) => Promise<boolean>,
 ): Promise<Naming> {
-  const kind = general.specialize?.(managed.spec, [], []) ?? general;
+  const kind = general.specialize?.(managed.spec, [], [], managed.version) ?? general;
   const resolved = await resolve(kind, managed, withoutSecrets(cluster));
   const { adoptionFields } = managed.settings;
   const adoptsOurs = async (): Promise<boolean | undefined> =>

@@ -1,6 +1,7 @@
 /** Live values that commonly hold secrets, which are shown only where the manifest has them too. */
 
 import { type Field, type Leaf, leavesOf, type Members } from "../../kind/field.ts";
+import { SENSITIVE } from "../../kind/secrets.ts";
 import {
   asJsonObject,
   asList,
@@ -11,8 +12,6 @@ import {
   type JsonObject,
   mapValues,
 } from "../../util/json.ts";
-
-export const SENSITIVE = "(sensitive)";
 
 /** Replaces with `SENSITIVE` each possible secret that `declared`, the manifest's value, does not also contain. */
 export function maskValue(field: Field, value: Json | undefined, declared: Json | undefined): Json | undefined {

@@ -58,7 +58,7 @@ export function planDelete(input: PlanInput, claim: Claim, observation: Observat
   if (presentVersions(common.claim, found)?.length === 0) return release(tellOfOtherVersions(found));
   if (input.kind.delete === undefined)
     return dependents.parentTerminating ? release() : wait(cannotDelete(input.managed), common);
-  const obstacle = checkDependents(input.managed, dependents, found.observedState);
+  const obstacle = checkConsent(input) ?? checkDependents(input.managed, dependents, found.observedState);
   if (obstacle) return wait(obstacle, common);
   const { state, undeletable } = found.observedState;
   // A new resource may be about to leave that state, as a subscription is whose endpoint confirms it by itself.
@@ -86,6 +86,16 @@ function tellOfOtherVersions({ id, observedState: { versions = [] } }: FoundReso
 function cannotDelete({ vocabulary }: ManagedObject): Result {
   const cause = "The cloud deletes this resource only together with its parent";
   return blocked("DeletionNotSupported", cause, `Delete the parent, or set ${vocabulary.retain}`);
+}
+
+function checkConsent({ kind, managed }: PlanInput): Result | undefined {
+  const { cause, remedy } = kind.withoutConsent?.(managed.settings.options) ?? {};
+  if (cause === undefined) return undefined;
+  return blocked(
+    "ConsentNeeded",
+    `Deletion is blocked: ${cause}`,
+    `${remedy}. To keep it, set ${managed.vocabulary.retain}`,
+  );
 }
 
 function planGone(input: PlanInput, claim: Claim, observation: Observation): Plan {

@@ -1,5 +1,6 @@
 import { sameMeaning } from "../../kind/compare.ts";
 import { isUnreadable, leavesOf, rootOf } from "../../kind/field.ts";
+import { isVersioned, maskSecrets } from "../../kind/secrets.ts";
 import { canonical, getPath, type Json, type JsonObject, type StringMap, withPath } from "../../util/json.ts";
 import { truncate } from "../../util/text.ts";
 import type { FoundResource } from "../observe/observe.ts";
@@ -55,11 +56,16 @@ export function compareFields(
   const accepted: ObservedField[] = [];
   for (const diff of compared.map((desired) => diffOf(input, desired, observed))) {
     const { path, field, removed } = diff.desired;
-    const agrees = isInSync(input, { ...diff, from: found.sensitiveValues?.[path] ?? diff.from });
+    const isUnsent = hasUnsentSecret(input, diff.desired);
+    const agrees =
+      !isUnsent &&
+      !isNewAndUnshown(claim.managedPaths, diff) &&
+      isInSync(input, { ...diff, from: found.sensitiveValues?.[path] ?? diff.from });
     const whyIgnored = agrees
       ? undefined
       : (found.observedState.ignored?.[path] ?? field.ignoreWhen?.(whole, observed));
-    const overridden = !agrees && whyIgnored === undefined && isServerValue(input, diff, found.observedState);
+    const overridden =
+      !agrees && !isUnsent && whyIgnored === undefined && isServerValue(input, diff, found.observedState);
     const reason =
       overridden && !isCovered(diff) && !mayBeRewritten(diff) ? describeServerValue(input, diff) : whyIgnored;
     if (overridden || (agrees && field.satisfiedBy)) accepted.push(diff);
@@ -89,10 +95,36 @@ export function isUnread({ unread }: FoundResource, path: string): boolean {
 }
 
 function diffOf(input: PlanInput, desired: DesiredField, observed: JsonObject): ManagedFieldDiff {
-  const { path, field, value } = desired;
-  const from = isUnreadable(field) ? assumedVersions(input)?.[path] : getPath(observed, path);
-  const to = isUnreadable(field) ? input.resolved.versions[path] : value;
-  return { path, from, to, desired, signature: `${path}=${canonical(to)}` };
+  const { path, field } = desired;
+  const version = input.resolved.versions[path];
+  if (isUnreadable(field))
+    return {
+      path,
+      from: assumedVersions(input)?.[path],
+      to: version,
+      desired,
+      signature: `${path}=${canonical(version)}`,
+    };
+  const to = maskSecrets(field, desired.value);
+  const signature = `${path}=${canonical(to)}${version ?? ""}`;
+  return { path, from: getPath(observed, path), to, desired: { ...desired, value: to }, signature };
+}
+
+/**
+ * Whether an edit has added a field that the cloud may leave out of its reads. Only a write makes sure of its value, so
+ * the field becomes managed after that. With no managed paths there was no edit.
+ */
+export function isNewAndUnshown(managedPaths: readonly string[], diff: ManagedFieldDiff): boolean {
+  const { path, from, to, desired } = diff;
+  const isNew = managedPaths.length > 0 && !managedPaths.includes(path);
+  return isNew && from === undefined && isCovered(diff) && !sameMeaning(desired.field, from, to);
+}
+
+/** Whether a secret within a readable leaf has changed since the leaf was last sent. */
+function hasUnsentSecret(input: PlanInput, { path, field }: DesiredField): boolean {
+  if (isUnreadable(field) || !isVersioned(field)) return false;
+  const sent = assumedVersions(input);
+  return sent !== undefined && sent[path] !== input.resolved.versions[path];
 }
 
 function isInSync(input: PlanInput, diff: ManagedFieldDiff): boolean {
@@ -114,7 +146,7 @@ export function assumedVersions({
   resolved,
   privateState: { writeOnlyVersions },
 }: PlanInput): StringMap | undefined {
-  const secrets = leavesOf(kind.fields).flatMap(({ path, field }) => (isUnreadable(field) ? [path] : []));
+  const secrets = leavesOf(kind.fields).flatMap(({ path, field }) => (isVersioned(field) ? [path] : []));
   if (writeOnlyVersions || secrets.length === 0 || resolved.unknowns.some(({ leaf }) => secrets.includes(leaf)))
     return writeOnlyVersions;
   return resolved.versions;

@@ -9,7 +9,7 @@ import { differingByDigest } from "./digests.ts";
 import { fillFromResource, patchOf, withFill } from "./fill-spec.ts";
 import type { PlanInput } from "./input.ts";
 import { compareTags } from "./update.ts";
-import { awaitCloud, awaitInputs } from "./waiting.ts";
+import { awaitCloud, awaitInputs, awaitUse } from "./waiting.ts";
 
 /** Reports on a resource that this object may not write. */
 export function planObserveOnly(input: PlanInput, found: FoundResource, why = "the policy is skip"): NormalPlan {
@@ -28,12 +28,15 @@ export function planObserveOnly(input: PlanInput, found: FoundResource, why = "t
   const differences = [...diffs, ...(compareTags(filled, unclaimed, found, comparison)?.differences ?? [])];
   const differs = `The resource differs in ${listSome(specPaths(differences))}, and ${why}`;
   const read = differences.length > 0 ? { ...SYNCED, cause: differs } : SYNCED;
-  return wait(awaitInputs(input.resolved.unknowns) ?? awaitCloud(found.observedState) ?? read, {
-    spec: patchOf(fill),
-    shown: true,
-    readError: found.unread[0]?.error,
-    warnings: [...comparison.warnings, ...(differences.length > 0 ? [differs] : [])],
-  });
+  return wait(
+    awaitInputs(input.resolved.unknowns) ?? awaitCloud(found.observedState) ?? awaitUse(found.observedState) ?? read,
+    {
+      spec: patchOf(fill),
+      shown: true,
+      readError: found.unread[0]?.error,
+      warnings: [...comparison.warnings, ...(differences.length > 0 ? [differs] : [])],
+    },
+  );
 }
 
 export function reportMissing({ kind, managed }: PlanInput, { looked }: Observation): Result {

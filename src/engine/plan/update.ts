@@ -15,6 +15,7 @@ import {
   assumedVersions,
   type Comparison,
   compareFields,
+  isNewAndUnshown,
   type ManagedFieldDiff,
   quoteValue,
   specPaths,
@@ -22,7 +23,7 @@ import {
 import { differingByDigest } from "./digests.ts";
 import { isRepairedBy, REPAIR } from "./failed-work.ts";
 import { isAwaited, isNew, type PlanInput } from "./input.ts";
-import { awaitCloud, awaitInputs, whyDiscarded } from "./waiting.ts";
+import { awaitCloud, awaitInputs, awaitUse, whyDiscarded } from "./waiting.ts";
 
 interface TagDiff {
   change: TagChange;
@@ -40,8 +41,10 @@ export function planUpdate(input: PlanInput, claim: Claim, found: FoundResource)
     ...(tagDiff?.differences ?? []),
   ];
   const protecting = comparison.desiredFields.filter(({ protections }) => protections);
+  const unsent = comparison.diffs.filter((diff) => isNewAndUnshown(claim.managedPaths, diff)).map(({ path }) => path);
+  const managedPaths = pathsToManage(input, claim, found, [...differences, ...protecting]);
   const common = {
-    claim: { ...claim, managedPaths: pathsToManage(input, claim, found, [...differences, ...protecting]) },
+    claim: { ...claim, managedPaths: managedPaths.filter((path) => !unsent.includes(path)) },
     differences,
     shown: true,
     privateState: privateStateAfter(input, found, comparison),
@@ -53,7 +56,12 @@ export function planUpdate(input: PlanInput, claim: Claim, found: FoundResource)
   const waiting = awaitCloud(found.observedState);
   if (waiting && found.observedState.state !== "failed") return wait(waiting, common);
   const actions = writeActions(input, found, comparison, tagDiff);
-  const result = awaitInputs(input.resolved.unknowns) ?? waiting ?? awaitWrites(input, comparison, tagDiff);
+  const result =
+    awaitInputs(input.resolved.unknowns) ??
+    waiting ??
+    awaitWrites(input, comparison, tagDiff) ??
+    awaitUse(found.observedState) ??
+    SYNCED;
   return applyOrWait(actions, result, common);
 }
 
@@ -103,9 +111,13 @@ export function checkImmutable(input: PlanInput, diffs: ManagedFieldDiff[]): Res
   );
 }
 
-function awaitWrites({ kind }: PlanInput, { diffs, whole }: Comparison, tagDiff: TagDiff | undefined): Result {
+function awaitWrites(
+  { kind }: PlanInput,
+  { diffs, whole }: Comparison,
+  tagDiff: TagDiff | undefined,
+): Result | undefined {
   const paths = [...specPaths(diffs), ...(tagDiff ? ["tags"] : [])];
-  if (paths.length === 0) return SYNCED;
+  if (paths.length === 0) return undefined;
   const cause = `The cloud does not show what was written to ${listSome(paths)}`;
   return { ...working("Differs", cause), remedy: whyDiscarded(kind, whole), recheck: true };
 }
@@ -178,6 +190,7 @@ export function updateActions(
     const changed = Object.fromEntries(own.map(({ path }) => [rootOf(path), whole[rootOf(path)]]));
     const change = {
       changed,
+      paths: own.map(({ path }) => path),
       whole,
       declared: resolved.spec,
       observed: observedState.spec,

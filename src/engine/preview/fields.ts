@@ -1,7 +1,8 @@
 import { leavesOf } from "../../kind/field.ts";
+import { SENSITIVE } from "../../kind/secrets.ts";
 import { getPath, isJsonObject, type Json, type JsonObject, mapValues } from "../../util/json.ts";
 import type { ReadContext } from "../context.ts";
-import { maskValue, SENSITIVE } from "../observe/sensitive.ts";
+import { maskValue } from "../observe/sensitive.ts";
 import type { FieldDiff } from "../plan/actions.ts";
 
 export const UNKNOWN = "(known after apply)";

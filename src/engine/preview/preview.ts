@@ -13,8 +13,9 @@
  * operator's in-memory state is not available.
  */
 
-import { isUnreadable, leavesOf } from "../../kind/field.ts";
+import { leavesOf } from "../../kind/field.ts";
 import { ANY_CLUSTER } from "../../kind/owner-tag.ts";
+import { isVersioned } from "../../kind/secrets.ts";
 import { listSome } from "../../util/text.ts";
 import { resultOfError } from "../apply/errors.ts";
 import { planInputOf, type ReadContext, type ReadRequest } from "../context.ts";
@@ -139,7 +140,7 @@ function adoptionNotes(
 ): string[] {
   const former = (claim?.moving || found?.tagOwner?.relation === "former") && claim?.formerly?.at(-1);
   if (former) return [`It takes the resource of ${kind.kind} ${former}`];
-  const unreadable = leavesOf(kind.fields).filter(({ field }) => isUnreadable(field));
+  const unreadable = leavesOf(kind.fields).filter(({ field }) => isVersioned(field));
   const sent = differences.filter(({ path }) => unreadable.some((leaf) => leaf.path === path));
   return sent.length > 0
     ? [`What cannot be read back is sent once, over whatever the resource has: ${listSome(specPaths(sent))}`]

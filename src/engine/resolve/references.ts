@@ -1,13 +1,5 @@
-import type { Dependency, Field, Members, Reference } from "../../kind/field.ts";
-import {
-  asJsonObject,
-  asList,
-  isEmpty,
-  isJsonObject,
-  type Json,
-  type JsonObject,
-  nonEmptyString,
-} from "../../util/json.ts";
+import { type Dependency, type Field, isWhole, type Members, type Reference } from "../../kind/field.ts";
+import { asJsonObject, isEmpty, isJsonObject, type Json, type JsonObject, nonEmptyString } from "../../util/json.ts";
 import type { ObjectName } from "../../util/object.ts";
 import type { ManagedObject } from "../managed-object.ts";
 import type { ClusterView } from "../ports.ts";
@@ -29,17 +21,29 @@ export interface ReferenceSite extends Site {
 }
 
 /** The fields that a spec declares, outright or by a reference or a ConfigMap, at any depth. */
-export function sitesIn(members: Members, parent: JsonObject, prefix = "", list?: string): Site[] {
+export function sitesIn(members: Members, parent: JsonObject, prefix = "", leaf?: string): Site[] {
   return declaredIn(members, parent).flatMap((name) => {
     const [field, value] = [members[name] as Field, parent[name]];
-    const site = { parent, name, field, leaf: list ?? prefix + name };
+    const site = { parent, name, field, leaf: leaf ?? prefix + name };
     if (field.members && isJsonObject(value))
-      return [site, ...sitesIn(field.members, value, `${prefix}${name}.`, list)];
-    const inner = field.items?.members;
-    return inner
-      ? [site, ...asList(value).flatMap((item) => sitesIn(inner, asJsonObject(item), "", site.leaf))]
-      : [site];
+      return [site, ...sitesIn(field.members, value, `${prefix}${name}.`, isWhole(field) ? site.leaf : leaf)];
+    return [site, ...sitesInItems(site)];
   });
+}
+
+/** An item that is itself a reference is a site whose parent is the list or the map. */
+function sitesInItems({ parent, name, field: { items }, leaf }: Site): Site[] {
+  const entries = parent[name];
+  if (items === undefined || typeof entries !== "object" || entries === null) return [];
+  const { members, reference } = items;
+  if (members) return Object.values(entries).flatMap((item) => sitesIn(members, asJsonObject(item), "", leaf));
+  if (reference === undefined) return [];
+  return Object.keys(entries).map((key) => ({
+    parent: entries as JsonObject,
+    name: key,
+    field: { ...items, reference: { ...reference, field: key } },
+    leaf,
+  }));
 }
 
 function declaredIn(members: Members, parent: JsonObject): string[] {

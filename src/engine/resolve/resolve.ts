@@ -15,8 +15,9 @@
  */
 
 import { meaningOf } from "../../kind/compare.ts";
-import { leavesOf } from "../../kind/field.ts";
+import { isUnreadable, leavesOf } from "../../kind/field.ts";
 import type { Kind } from "../../kind/kind.ts";
+import { maskSecrets } from "../../kind/secrets.ts";
 import {
   asJsonObject,
   canonical,
@@ -30,7 +31,7 @@ import {
 import { describeObject, type ObjectName } from "../../util/object.ts";
 import { digest } from "../../util/text.ts";
 import type { ManagedObject } from "../managed-object.ts";
-import type { ClusterView } from "../ports.ts";
+import { type ClusterView, EVERY_KEY } from "../ports.ts";
 import type { Source } from "../result.ts";
 import { mayReach, type ReferenceSite, referenceSites, type Site, sitesIn } from "./references.ts";
 
@@ -79,6 +80,11 @@ export async function resolve(kind: Kind, managed: ManagedObject, cluster: Sourc
   for (const { path, field } of leavesOf(kind.fields)) {
     const value = field.writeOnly === true ? getPath(resolved.spec, path) : undefined;
     if (value !== undefined && value !== "") resolved.versions[path] ??= digest(canonical(meaningOf(field, value)));
+    // A version stands for its whole leaf, so that of a leaf with secrets in it also covers the rest.
+    if (resolved.versions[path] && !isUnreadable(field))
+      resolved.versions[path] = digest(
+        canonical([resolved.versions[path], maskSecrets(field, getPath(resolved.spec, path))]),
+      );
   }
   const sensitive = kind.updateGroups.flatMap(({ fieldNames, isSensitive }) =>
     isSensitive?.(resolved.spec) ? fieldNames : [],
@@ -117,7 +123,7 @@ async function resolveReference(
       values.push(resolution.value);
       if (reference.container) resolved.parentCreated = resolution.created;
     } else {
-      const cause = `${reference.field}: ${resolution.cause}`;
+      const cause = `${Array.isArray(parent) ? leaf : reference.field}: ${resolution.cause}`;
       const source = reference.container ? "parent" : "object";
       resolved.unknowns.push({ ...resolution, leaf, source, cause, delaysCreate: !reference.afterCreate });
     }
@@ -157,8 +163,9 @@ async function readTarget({ reference }: ReferenceSite, name: ObjectName, cluste
   return unresolved(target.state === "ready" ? `has no ${reference.path}` : "is not ready");
 }
 
+/** A secret of the type `map` takes every key of its Secret. */
 async function resolveSecret(
-  { parent, name, leaf }: Site,
+  { parent, name, field, leaf }: Site,
   managed: ManagedObject,
   cluster: Sources,
   resolved: ResolvedSpec,
@@ -166,12 +173,12 @@ async function resolveSecret(
   const declared = asJsonObject(parent[name]);
   const namespace = nonEmptyString(declared.namespace) ?? managed.namespace;
   const source = { group: "", kind: "Secret", namespace, name: nonEmptyString(declared.name) ?? "" };
-  const key = nonEmptyString(declared.key) ?? "";
+  const key = field.type === "map" ? EVERY_KEY : (nonEmptyString(declared.key) ?? "");
   const barred = await checkTarget(source, managed, cluster, resolved);
   const secret = barred ? undefined : await cluster.secret({ ...source, key });
   if (secret === undefined) {
     const missing = {
-      cause: `${describeObject(source)} does not exist, or has no text in its key ${key}`,
+      cause: `${describeObject(source)} does not exist, or has no text in ${key === EVERY_KEY ? "one of its keys" : `its key ${key}`}`,
       permanent: false,
     };
     const { cause, ...why } = barred ?? missing;
@@ -186,9 +193,10 @@ async function resolveSecret(
     delete parent[name];
     return;
   }
-  parent[name] = secret.text;
-  resolved.versions[leaf] = `${secret.version}/${key}`;
-  resolved.secretTexts.push(secret.text);
+  const entries: StringMap | undefined = key === EVERY_KEY ? JSON.parse(secret.text) : undefined;
+  parent[name] = entries ?? secret.text;
+  resolved.versions[leaf] = `${resolved.versions[leaf] ?? ""}${secret.version}/${key}`;
+  resolved.secretTexts.push(...(entries ? Object.values(entries) : [secret.text]));
 }
 
 async function resolveConfig(

@@ -1,4 +1,5 @@
-import { isUnreadable, leavesOf, rootOf } from "../../kind/field.ts";
+import { leavesOf, rootOf } from "../../kind/field.ts";
+import { isVersioned } from "../../kind/secrets.ts";
 import { canonical, filterEntries, type StringMap } from "../../util/json.ts";
 import { digest } from "../../util/text.ts";
 import type { ManagedObject, PrivateState } from "../managed-object.ts";
@@ -38,7 +39,7 @@ export function withWriteOnlyRecord(
  */
 export function recordAtCreate(input: PlanInput, repeated: boolean): WriteOnlyRecord | undefined {
   const { kind, managed, resolved, privateState } = input;
-  const unreadable = leavesOf(kind.fields).filter(({ field }) => isUnreadable(field));
+  const unreadable = leavesOf(kind.fields).filter(({ field }) => isVersioned(field));
   if (unreadable.length === 0) return undefined;
   const later = unreadable.filter(({ field }) => field.sentAfterCreate?.(resolved.spec)).map(({ path }) => path);
   const isSure = (path: string, version: string): boolean =>
@@ -52,7 +53,7 @@ export function recordAtCreate(input: PlanInput, repeated: boolean): WriteOnlyRe
  * could send.
  */
 export function recordAtUpsert({ kind, managed, resolved, token }: PlanInput): WriteOnlyRecord | undefined {
-  const unreadable = leavesOf(kind.fields).filter(({ field }) => isUnreadable(field));
+  const unreadable = leavesOf(kind.fields).filter(({ field }) => isVersioned(field));
   if (unreadable.length === 0) return undefined;
   const fixed = unreadable
     .filter(

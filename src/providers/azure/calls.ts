@@ -1,4 +1,5 @@
 import { Counter, Histogram, type Registry } from "prom-client";
+import { isRead } from "../../clouds/azure/api.ts";
 import type { ConnectorOptions } from "../../clouds/azure/connector.ts";
 import { typeAt } from "../../clouds/azure/id.ts";
 import { Interrupted } from "../../kind/errors.ts";
@@ -26,7 +27,7 @@ export function aroundCalls(registry: Registry, isLeading: () => boolean): Conne
     registers,
   });
   return async ({ method, url, type }, send) => {
-    if (method !== "GET" && !isLeading()) throw new Interrupted("This process no longer leads");
+    if (!isRead({ method }) && !isLeading()) throw new Interrupted("This process no longer leads");
     const labels = { resource: type ?? typeAt(new URL(url).pathname) ?? "other", requestType: method };
     const stop = time.startTimer(labels);
     try {

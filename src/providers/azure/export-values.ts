@@ -1,11 +1,12 @@
 import type { AsoKind } from "../../dialects/aso/kind.ts";
 import { type Export, exportFailure, exportNames, type FilledExport } from "../../dialects/aso/operator-spec.ts";
 import { apiVersionOf } from "../../kube/types.ts";
-import { asJsonObject, type JsonObject, mapValues, nonEmptyString, type StringMap } from "../../util/json.ts";
+import { asJsonObject, type JsonObject, mapValues, type StringMap } from "../../util/json.ts";
 import type { KubeObject } from "../../util/object.ts";
 import { type CelOutcome, type CelTask, type Expression, secretsReadBy } from "./cel/evaluate.ts";
 
 export interface ExportRequest {
+  /** The kind as specialized for the object, so that calls have the object's api-version. */
   kind: AsoKind;
   /** The object, with the status that this reconcile will write. */
   object: KubeObject;
@@ -13,6 +14,8 @@ export interface ExportRequest {
   formerly: string[];
   connect(): Promise<unknown>;
 }
+
+type Values = Record<string, string | undefined>;
 
 /** An expression, and where the spec has it. */
 interface SpecExpression extends Expression {
@@ -31,7 +34,10 @@ export async function fillExports(
   const unmasked = expressions.some((expression) => expression.secret) ? await readUnmasked(request) : undefined;
   const unmaskedSelf = unmasked && { ...self, status: { ...asJsonObject(self.status), ...unmasked } };
   const values = valuesOf(expressions, await evaluate({ expressions, self, unmaskedSelf, secret }));
-  return entries.flatMap((entry) => (entry.computed ? fillComputed(entry, values) : fillNamed(request, entry, secret)));
+  const named = { Secret: secret, ConfigMap: await configsFor(request, entries) };
+  return entries.flatMap((entry) =>
+    entry.computed ? fillComputed(entry, values) : fillNamed(entry, named[entry.kind]),
+  );
 }
 
 function expressionsOf({ computed, kind, path, value, annotations, labels }: Export): SpecExpression[] {
@@ -53,17 +59,27 @@ async function secretsFor(
   const namesIn = (entry: Export): string[] =>
     entry.computed ? expressionsOf(entry).flatMap(({ source }) => secretsReadBy(source, names)) : [entry.value];
   const needed = entries.filter((entry) => entry.kind === "Secret").flatMap(namesIn);
-  const { secrets, keys } = kind.exports;
-  const fetched = keys?.names.some((name) => needed.includes(name))
-    ? await keys.read(await connect(), { id: nonEmptyString(status.id) ?? "" })
-    : {};
-  const all = Object.entries({ ...mapValues(secrets, (read) => read(status)), ...fetched });
-  return Object.fromEntries(all.filter((entry): entry is [string, string] => Boolean(entry[1])));
+  const { secrets, keys = [] } = kind.exports;
+  const all = mapValues(secrets, (read) => read(status));
+  for (const action of keys.filter((each) => each.names.some((name) => needed.includes(name))))
+    Object.assign(all, await action.read(await connect(), status));
+  return Object.fromEntries(Object.entries(all).filter((entry): entry is [string, string] => Boolean(entry[1])));
+}
+
+/** The named values that the entries put into ConfigMaps. Azure is asked only for those that status lacks. */
+async function configsFor(
+  { kind, object: { status = {} }, connect }: ExportRequest,
+  entries: Export[],
+): Promise<Values> {
+  const { configMaps, lookups = {} } = kind.exports;
+  const all = mapValues(configMaps, (read) => read(status));
+  for (const { value: name } of entries.filter((entry) => entry.kind === "ConfigMap" && !entry.computed))
+    all[name] ??= await lookups[name]?.(await connect(), status);
+  return all;
 }
 
 async function readUnmasked({ kind, object, connect }: ExportRequest): Promise<JsonObject | undefined> {
-  const { spec = {}, status = {} } = object;
-  return kind.exports.readUnmasked?.(await connect(), { id: nonEmptyString(status.id) ?? "" }, spec);
+  return kind.exports.readUnmasked?.(await connect(), object.status ?? {});
 }
 
 /**
@@ -108,10 +124,10 @@ function fillComputed(entry: Export, values: Map<string, string | StringMap>): F
 }
 
 /** As in ASO, a value that the resource lacks is left out of a ConfigMap, and is an error for a Secret. */
-function fillNamed({ kind, object }: ExportRequest, entry: Export, secret: StringMap): FilledExport[] {
-  const isSecret = entry.kind === "Secret";
-  const value = isSecret ? secret[entry.value] : kind.exports.configMaps[entry.value]?.(object.status ?? {});
+function fillNamed(entry: Export, values: Values): FilledExport[] {
+  const value = values[entry.value];
   if (value) return [{ ...entry, value }];
-  if (isSecret) throw exportFailure(`Azure gives no ${entry.value} for this resource. Remove ${entry.path}`);
+  if (entry.kind === "Secret")
+    throw exportFailure(`Azure gives no ${entry.value} for this resource. Remove ${entry.path}`);
   return [];
 }

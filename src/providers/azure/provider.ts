@@ -6,6 +6,7 @@ import { type AsoOptions, asoDialect, resourceIdOf } from "../../dialects/aso/di
 import type { AsoKind } from "../../dialects/aso/kind.ts";
 import { recordsOf } from "../../dialects/aso/records.ts";
 import { unpackBags } from "../../dialects/aso/spec.ts";
+import { manifestVersionOf } from "../../dialects/aso/versions.ts";
 import type { Dialect } from "../../engine/dialect.ts";
 import type { Connection } from "../../engine/ports.ts";
 import type { Result } from "../../engine/result.ts";
@@ -70,6 +71,7 @@ export class AzureProvider implements ServingProvider {
     };
     const object = { ...store.object, spec, status: statusNow() };
     const formerly = outcome.claim?.formerly ?? [];
-    return this.exports.publish({ kind, object, formerly, connect: async () => (await connect()).api });
+    const own = (kind.specialize?.(spec, [], [], manifestVersionOf(kind, object)) ?? kind) as AsoKind;
+    return this.exports.publish({ kind: own, object, formerly, connect: async () => (await connect()).api });
   }
 }

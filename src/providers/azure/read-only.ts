@@ -1,3 +1,4 @@
+import { isRead } from "../../clouds/azure/api.ts";
 import type { AzureApi } from "../../clouds/azure/data-plane/api.ts";
 import type { KubeClient } from "../../kube/client.ts";
 import { SECRET } from "../../kube/types.ts";
@@ -15,7 +16,7 @@ export function readOnlyAzure(options: SignInOptions, client?: Pick<KubeClient, 
   const signIn = new SignIn({
     ...options,
     async around({ method }, send) {
-      if (method !== "GET") throw new Error(`This command only reads from Azure, and sends no ${method}`);
+      if (!isRead({ method })) throw new Error(`This command only reads from Azure, and sends no ${method}`);
       return send();
     },
   });

@@ -15,7 +15,6 @@ export async function registeredKindFor(provider: Provider, type: ResourceType):
  * A kind of ASO's that Moorline lacks. Its objects are only read: as targets of references, and as retained children.
  */
 export function foreignKind(type: ResourceType): AzureKind {
-  const singleton = /^StorageAccounts[A-Z][a-z]+Service$/.test(type.kind) && { singleton: true, delete: undefined };
   const base = toAzureKind(genericResource);
-  return { ...base, ...type, ...singleton, versions: [type.version], fields: {}, specialize: undefined };
+  return { ...base, ...type, versions: [type.version], fields: {}, specialize: undefined };
 }

@@ -3,6 +3,7 @@ import { SUBSCRIPTION, TENANT } from "../../../dev/arm/sign-in.ts";
 import { placeOf } from "../../../dev/arm/store.ts";
 import { scopeOfTags } from "../../../dev/arm/tags.ts";
 import type { AzureKind } from "../../../src/clouds/azure/definition.ts";
+import { apiVersionOf } from "../../../src/clouds/azure/versions.ts";
 import { getPath, isEmpty, type Json, type JsonObject, withPath } from "../../../src/util/json.ts";
 import { claimIn, expectIdKeys } from "../../format-1/golden.ts";
 import { existingGroup, OWNER_TAG, plainName } from "../../support/azure.ts";
@@ -37,7 +38,9 @@ export class ConformanceRun {
     readonly name: string,
     readonly variant: Variant,
   ) {
-    this.spec = { ...identityOf(kind, variant.id), ...variant.spec };
+    // The lab's CRDs have only the version that the operator reads, so the spec asks for the example's.
+    const originalVersion = kind.versions.find((version) => apiVersionOf(version) === fixture.armApiVersion);
+    this.spec = { ...identityOf(kind, variant.id), ...variant.spec, ...(originalVersion && { originalVersion }) };
   }
 
   static prepare(world: World, kind: AzureKind, fixture: Fixture, variant: string) {

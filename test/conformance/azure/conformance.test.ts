@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import type { AzureKind } from "../../../src/clouds/azure/definition.ts";
 import { leavesOf } from "../../../src/kind/field.ts";
@@ -5,13 +6,15 @@ import { azureKinds } from "../../../src/registry/all-kinds.ts";
 import { getPath } from "../../../src/util/json.ts";
 import { describeSteps, isWanted, useBackend } from "../backend.ts";
 import { unsetPaths } from "../coverage.ts";
+import { exampleFile } from "../example.ts";
 import { ConformanceRun } from "./conformance-run.ts";
 import { loadFixture } from "./load-fixture.ts";
 import { importAndAdopt, planEdits } from "./planning.ts";
 import { STEPS } from "./steps.ts";
 
-/** The kinds outside ARM have tests of their own, in test/lab. */
-const kinds = azureKinds.filter(({ service, kind, outsideArm }) => !outsideArm && isWanted(service, kind));
+const kinds = azureKinds.filter(
+  ({ service, kind }) => isWanted(service, kind) && existsSync(exampleFile(service, kind)),
+);
 
 const fixtures = new Map(kinds.map((kind) => [kind, loadFixture(kind)]));
 

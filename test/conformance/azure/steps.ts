@@ -208,7 +208,10 @@ async function resolveInputs(run: ConformanceRun) {
   await run.expectSynced();
   await run.expectQuiet();
   expectOneCreate(run, writes());
-  expect(withPath((await run.handle.get()).spec, "originalVersion", undefined)).toEqual(spec);
+  expect((await run.handle.get()).spec).toEqual({
+    ...spec,
+    originalVersion: expect.toBeOneOf([expect.any(String), undefined]),
+  });
 }
 
 async function adoptAndRepair(run: ConformanceRun) {

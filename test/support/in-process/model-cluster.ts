@@ -118,7 +118,14 @@ export class ModelCluster implements Transport {
 
   private create(path: string, object) {
     // Only the creator is recorded as a field manager. A plan needs it, to know which fields an apply would remove.
-    const managedFields = [{ manager: "test", operation: "Update", fieldsV1: fieldSetOf({ spec: object.spec }) }];
+    const managedFields = [
+      {
+        manager: "test",
+        operation: "Update",
+        apiVersion: object.apiVersion,
+        fieldsV1: fieldSetOf({ spec: object.spec }),
+      },
+    ];
     const metadata = { ...object.metadata, creationTimestamp: timestamp(systemClock.now()), managedFields };
     const reply = this.model.handle({ method: "POST", path, body: JSON.stringify({ ...object, metadata }) });
     if (reply.body.metadata?.namespace) this.created.add(`${path}/${reply.body.metadata.name}`);

@@ -1,67 +1,58 @@
-import { arm, armResource } from "moorline";
-import { ipAllocations, NETWORK, poolAllocations, prefix, SINCE_2024 } from "./common.ts";
+import { type ArmRules, arm, type KindFacts } from "moorline";
 
-const {
-  extendedLocation,
-  flag,
-  inProperties,
-  integer,
-  list,
-  location,
-  lowerCase,
-  object,
-  OMITTED,
-  protectingLink,
-  RESOURCE_GROUP_OWNER,
-  SAFEGUARD,
-  tags,
-  text,
-  word,
-} = arm;
+const { lowerCase, OFF, OMITTED, PROTECTS, SAFEGUARD, WORD } = arm;
 
-export default armResource({
-  ...NETWORK,
-  kind: "VirtualNetwork",
-  plural: "virtualnetworks",
+const STUDIED: KindFacts = { version: "v1api20240301", statesResets: true };
+
+/** A reference to a resource that protects this one. Removing the field does not unlink it. */
+const PROTECTING_LINK: ArmRules = { ...OMITTED, ...PROTECTS, loweredBy: "it as {armId: none}" };
+
+export const virtualNetwork: KindFacts = {
+  ...STUDIED,
   description: "An Azure virtual network. Its subnets and peerings are objects of their own.",
-  type: "Microsoft.Network/virtualNetworks",
-  owner: RESOURCE_GROUP_OWNER,
   children: ["subnets", "virtualNetworkPeerings"],
   fields: {
-    extendedLocation: extendedLocation(),
-    location: location(),
-    tags: tags(),
-    ...inProperties({
-      addressSpace: object("Its addresses.", {
-        addressPrefixes: list("Its address ranges.", prefix),
-        ipamPoolPrefixAllocations: poolAllocations(),
-      }),
-      bgpCommunities: object(
-        "What it announces over ExpressRoute.",
-        { virtualNetworkCommunity: text("Its BGP community.") },
-        OMITTED,
-      ),
-      ddosProtectionPlan: protectingLink("Its DDoS protection plan."),
-      dhcpOptions: object("What its machines are told.", {
-        dnsServers: list("Their DNS servers, in order.", word("An address."), { unordered: false }),
-      }),
-      enableDdosProtection: flag("Whether the plan protects it.", SAFEGUARD),
-      enableVmProtection: flag("Whether its machines are protected.", SAFEGUARD),
-      encryption: object(
-        "The encryption of traffic within it.",
-        {
-          enabled: flag("Whether it is on.", SAFEGUARD),
-          enforcement: word("AllowUnencrypted or DropUnencrypted.", {
-            ...OMITTED,
-            protects: (live) => lowerCase(live) === "dropunencrypted",
-            loweredBy: "it as AllowUnencrypted",
-          }),
-        },
-        SINCE_2024,
-      ),
-      flowTimeoutInMinutes: integer("How long an idle flow is tracked.", { ...OMITTED, ...SINCE_2024 }),
-      ipAllocations,
-      privateEndpointVNetPolicies: word("Disabled or Basic.", { default: "Disabled", ...SINCE_2024 }),
-    }),
+    "addressSpace.addressPrefixes.[]": WORD,
+    bgpCommunities: OMITTED,
+    "ddosProtectionPlan.reference": PROTECTING_LINK,
+    "dhcpOptions.dnsServers.[]": WORD,
+    enableDdosProtection: SAFEGUARD,
+    enableVmProtection: SAFEGUARD,
+    "encryption.enabled": SAFEGUARD,
+    "encryption.enforcement": {
+      ...OMITTED,
+      protects: (live) => lowerCase(live) === "dropunencrypted",
+      loweredBy: "it as AllowUnencrypted",
+    },
+    flowTimeoutInMinutes: OMITTED,
+    privateEndpointVNetPolicies: { default: "Disabled" },
   },
-});
+};
+
+export const subnet: KindFacts = {
+  ...STUDIED,
+  // Azure lists an IP configuration for each address in use, which could exceed the size limit of an object.
+  children: ["ipConfigurations"],
+  fields: {
+    addressPrefix: { ...WORD, ...OMITTED },
+    "addressPrefixes.[]": WORD,
+    "delegations.name": WORD,
+    "delegations.serviceName": WORD,
+    natGateway: OMITTED,
+    "networkSecurityGroup.reference": PROTECTING_LINK,
+    privateEndpointNetworkPolicies: { default: "Disabled", ...PROTECTS },
+    privateLinkServiceNetworkPolicies: { default: "Enabled" },
+    "routeTable.reference": PROTECTING_LINK,
+    serviceEndpointPolicies: PROTECTS,
+    "serviceEndpoints.service": WORD,
+  },
+  // The network's address space may be about to grow.
+  errors: { transient: ["NetcfgSubnetRangeOutsideVnet"] },
+};
+
+export const networkSecurityGroup: KindFacts = {
+  ...STUDIED,
+  description: "A network security group. Its rules are objects of their own.",
+  children: ["securityRules"],
+  fields: { flushConnection: OFF },
+};

@@ -1,0 +1,45 @@
+import { arm, asJsonObject, asoKinds, getPath, type JsonObject, nonEmptyString } from "moorline";
+
+const { each, WORD } = arm;
+
+/** The protection states that do not change by themselves. */
+const SETTLED = [
+  "ProtectionConfigured",
+  "ConfiguringProtectionFailed",
+  "Invalid",
+  "NotProtected",
+  "SoftDeleted",
+  "ProtectionStopped",
+  "BackupSchedulesSuspended",
+  "RetentionSchedulesSuspended",
+];
+
+export default asoKinds("dataprotection", {
+  BackupVault: { lasting: true },
+  BackupVaultsBackupInstance: {
+    lasting: true,
+    fields: each(["properties.dataSourceInfo.resourceName", "properties.dataSourceSetInfo.resourceName"], WORD),
+    whyUnusable,
+    whyFailed,
+    repair: async (api, instance) =>
+      (await api.post({ ...instance, path: `${instance.path}/sync` }, { syncType: "Default" })).pending,
+  },
+});
+
+function protectionOf(reply: JsonObject): JsonObject {
+  return asJsonObject(getPath(reply, "properties.protectionStatus"));
+}
+
+function whyUnusable(reply: JsonObject): string | undefined {
+  const status = nonEmptyString(protectionOf(reply).status);
+  return status === undefined || SETTLED.includes(status) ? undefined : `The protection is in the state ${status}`;
+}
+
+/** A user error, such as a missing role, stays after its cause has gone, until the instance is synced. */
+function whyFailed(reply: JsonObject): string | undefined {
+  const { status, errorDetails } = protectionOf(reply);
+  const { code } = asJsonObject(errorDetails);
+  return status === "ProtectionError" && String(code).includes("UserError")
+    ? `The protection has failed: ${code}`
+    : undefined;
+}

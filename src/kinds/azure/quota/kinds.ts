@@ -1,0 +1,3 @@
+import { asoKinds } from "moorline";
+
+export default asoKinds("quota");

@@ -1,0 +1,5 @@
+import { asoKinds } from "moorline";
+
+export default asoKinds("synapse", {
+  Workspace: { lasting: true },
+});
