@@ -55,6 +55,8 @@ export interface Behaviour {
   show?(body: JsonObject): JsonObject;
   /** The ids of resources that come into being with it. */
   brings?(id: string): string[];
+  /** A resource beside it that comes and goes with it, and names it in `managedBy`. */
+  manages?(body: JsonObject): JsonObject;
   /** What its deletion leaves behind. */
   leaves?(body: JsonObject, place: Place): [id: string, body: JsonObject];
   /** The body of a PUT's answer, if not the resource. */

@@ -54,6 +54,8 @@ export class Resources {
     for (const name of behaviour.children ?? [])
       this.replaceChildren(`${id}/${name}`, asList(asJsonObject(sent.properties)[name]).map(asJsonObject));
     for (const other of before ? [] : (behaviour.brings?.(id) ?? [])) this.put(other, {});
+    const managed = behaviour.manages?.(body);
+    if (managed) this.put(String(managed.id), { ...managed, managedBy: body.id });
     this.touch(place);
     return this.get(id, apiVersion);
   }
@@ -70,6 +72,9 @@ export class Resources {
       const left = body && behaviourOf(place.type).leaves?.(body, place);
       return left ? [left] : [];
     });
+    const own = this.store.get(id);
+    const managed = own && behaviourOf(placeOf(id).type).manages?.(own);
+    if (managed) this.store.delete(String(managed.id));
     this.store.delete(id);
     for (const [other, body] of remains) this.store.set(other, body);
     this.touch(placeOf(id));

@@ -4,7 +4,7 @@ import { createTable } from "../../dev/lab/scalable-resources.ts";
 import { APPLICATION, APPLICATION_SERVICES, expectApplication, expectNoApplication } from "../support/application.ts";
 import { groupId, writesOfResyncs } from "../support/azure.ts";
 import { plan } from "../support/commands.ts";
-import { EXAMPLES, exampleObjects, kindNameOf } from "../support/example.ts";
+import { AKS, EXAMPLES, exampleObjects, kindNameOf } from "../support/example.ts";
 import { conditionOf } from "../support/handle.ts";
 import { DECLARED, NETWORK, NETWORK_SERVICES, networkCounts } from "../support/network.ts";
 import { useWorld } from "../support/world.ts";
@@ -150,7 +150,8 @@ const CHECKS = {
 
 // One at a time, so that "quiet" can mean no cloud write at all.
 describe("on stock moto", () => {
-  test.each(readdirSync(EXAMPLES))("%s does what it says", async (file) => {
+  // AKS has a file of its own, whose lab has a database.
+  test.each(readdirSync(EXAMPLES).filter((file) => file !== AKS))("%s does what it says", async (file) => {
     expect(Object.keys(CHECKS), "Every example needs a check").toContain(file);
     await CHECKS[file](file);
   });

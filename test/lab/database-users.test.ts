@@ -1,8 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { DATABASE_AUDIENCE, OPERATOR } from "../../dev/arm/sign-in.ts";
+import { placeOf } from "../../dev/arm/store.ts";
 import { ADMINISTRATOR } from "../../dev/lab/databases/server.ts";
-import { IF_EXISTS, POLICY } from "../support/annotations.ts";
-import { ASO_FINALIZER, OWNER_TAG, readyOf } from "../support/azure.ts";
+import { IF_EXISTS, PAUSED, POLICY } from "../support/annotations.ts";
+import { ASO_FINALIZER, LOCATION, OWNER_TAG, readyOf } from "../support/azure.ts";
 import { listOf, moorline } from "../support/commands.ts";
 import { PASSWORD, prepareUser, setPassword, statementsOfResyncs, watchStatements } from "../support/database-users.ts";
 import { type Handle, messageOf } from "../support/handle.ts";
@@ -10,7 +11,7 @@ import { useInProcessWorld } from "../support/in-process/world.ts";
 import { manifest } from "../support/world.ts";
 
 const world = useInProcessWorld({
-  services: ["dbformysql", "dbforpostgresql", "sql"],
+  services: ["dbformysql/User", "dbforpostgresql/User", "dbforpostgresql/FlexibleServer", "sql/User"],
   databases: ["mysql", "postgresql", "sqlserver"],
 });
 
@@ -223,6 +224,7 @@ describe("a User of any database", () => {
     const { name, create } = await prepare();
     const user = await create();
     await user.ready();
+    await user.resync();
     await postgresql().query(`DROP ROLE "${name}"`);
     await add(name, "Strangers-password");
     await user.remove();
@@ -267,6 +269,62 @@ describe("a User of any database", () => {
     expect(plan.stdout).not.toMatch(/it's|Testing-admin/);
     expect([status.code, status.stdout]).toEqual([0, expect.stringMatching(/\b1\b.*ready|ready.*\b1\b/i)]);
     expect(statements()).toEqual([]);
+  });
+});
+
+describe("a User whose server has an object", () => {
+  const [{ grantsOf }] = ENGINES;
+
+  /** The server's object adopts the server. */
+  async function prepare(namespace = "default", serverMetadata: object = {}, userMetadata: object = {}) {
+    const prepared = await prepareUser(world, "dbforpostgresql", namespace);
+    const { name, parent } = placeOf(prepared.server);
+    const user = await prepared.create({ owner: { name } }, userMetadata);
+    await user.because("WaitingForOwner");
+    const spec = { owner: { armId: parent }, location: LOCATION };
+    const owner = await world.create("dbforpostgresql/FlexibleServer", name, spec, { namespace, ...serverMetadata });
+    return { ...prepared, user, owner, ready: await user.ready() };
+  }
+
+  test("gets an owner reference, and blocks the server's deletion while it is retained", async () => {
+    const { server, user, owner, ready } = await prepare(
+      "default",
+      {},
+      { annotations: { [POLICY]: "detach-on-delete" } },
+    );
+    expect(ready.metadata.ownerReferences).toMatchObject([{ kind: "FlexibleServer", name: owner.name }]);
+    await owner.delete();
+    expect(messageOf(await owner.because("ReconciliationBlocked"))).toContain(`User default/${user.name}`);
+    expect(world.lab.arm.resources.get(server)).toBeDefined();
+    await user.annotate({ [POLICY]: null });
+    await owner.gone();
+    await user.remove();
+    expect(world.lab.arm.resources.get(server)).toBeUndefined();
+  });
+
+  test("stays on a retained server whose object has gone", async () => {
+    const { name, user, owner } = await prepare("default", { annotations: { [POLICY]: "detach-on-delete" } });
+    await owner.remove();
+    await user.remove();
+    expect(await grantsOf(name)).toEqual([]);
+    expect((await user.event("Detached")).message).toContain("stays for as long as its parent does");
+  });
+
+  test("lets go in a terminating namespace, whose Secrets have gone, so that the server can be deleted", async () => {
+    const namespace = await world.namespace();
+    await namespace.patch({ metadata: { finalizers: ["test.example.com/hold"] } });
+    const { server, user, owner, secret, adminSecret } = await prepare(namespace.name);
+    for (const handle of [namespace, secret, adminSecret, user, owner]) await handle.delete();
+    await Promise.all([user.gone(), owner.gone()]);
+    expect(world.lab.arm.resources.get(server)).toBeUndefined();
+  });
+
+  test("ignores a host in the status of the server's object", async () => {
+    const { user, owner } = await prepare();
+    await owner.annotate({ [PAUSED]: "true" });
+    await owner.has("Paused");
+    await owner.patchStatus({ fullyQualifiedDomainName: "127.1" });
+    expect(readyOf(await user.resync()).status).toBe("True");
   });
 });
 

@@ -219,8 +219,11 @@ export class ModelApi {
   }
 }
 
+/** Of label selectors, only one that asks for a key's presence is applied. */
 function matches({ namespace, query }: ReturnType<typeof parseAddress>, { metadata }) {
+  const [label] = /^[\w./-]+$/.exec(query.labelSelector ?? "") ?? [];
   return (
+    (!label || label in (metadata.labels ?? {})) &&
     (!namespace || namespace === metadata.namespace) &&
     (!query.fieldSelector || query.fieldSelector === `metadata.name=${metadata.name}`)
   );

@@ -15,22 +15,23 @@ export function kindsOf(names: string[]) {
 }
 
 /**
- * The CRDs that `moorline crds` prints, with only the versions that the operator asks for. The API server keeps a
+ * The CRDs that `moorline crds` prints, with only the versions that the operator or the manifests ask for. The API server keeps a
  * schema, a cache and a watch of etcd for every version, and an Azure kind has up to a dozen.
  */
-export async function leanCrds(services: string[]) {
+export async function leanCrds(services: string[], manifests: { apiVersion: string; kind: string }[] = []) {
   const entries = await loadKinds(kindsOf(services));
   const own = entries.map(({ kind, crd }) => {
     const { spec, ...rest } = crd({ pendingStatus: false });
-    const versions = spec.versions.filter(({ name, storage }) => storage || name === kind.version);
+    const named = manifests.filter((each) => each.kind === kind.kind).map(({ apiVersion }) => apiVersion.split("/")[1]);
+    const versions = spec.versions.filter(({ name, storage }) => storage || [kind.version, ...named].includes(name));
     return { ...rest, spec: { ...spec, versions } };
   });
   return [...own, ...(entries.some(({ cloud }) => cloud === "aws") ? runtimeCrds() : [])];
 }
 
 /** Resolves when every version answers from its cache. That is later than `Established`: the first request builds it. */
-export async function serveCrds(api: Api, services: string[]) {
-  const definitions = await leanCrds(services);
+export async function serveCrds(api: Api, ...choice: Parameters<typeof leanCrds>) {
+  const definitions = await leanCrds(...choice);
   for (const definition of definitions) await api("POST", `${CRDS}?fieldValidation=Strict`, definition);
   for (const { group, names, versions } of definitions.map(({ spec }) => spec)) {
     for (const { name } of versions) {

@@ -17,7 +17,11 @@ const SERVER_TYPES = {
 export async function prepareUser(world: World, service: keyof typeof SERVER_TYPES, namespace = "default") {
   const name = uniqueName("app");
   const server = `${existingGroup(world).owner.armId}/providers/${SERVER_TYPES[service]}/${uniqueName("server")}`;
-  const properties = { fullyQualifiedDomainName: "localhost", administratorLogin: ADMINISTRATOR.user };
+  const properties = {
+    fullyQualifiedDomainName: "localhost",
+    administratorLogin: ADMINISTRATOR.user,
+    administratorLoginPassword: ADMINISTRATOR.password,
+  };
   const owner = service === "sql" ? `${server}/databases/shop` : server;
   world.lab.arm.resources.put(server, { location: LOCATION, properties });
   if (owner !== server) world.lab.arm.resources.put(owner, { location: LOCATION });

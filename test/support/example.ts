@@ -7,6 +7,8 @@ import type { World } from "./world.ts";
 
 export const EXAMPLES = fileURLToPath(new URL("../../examples/", import.meta.url));
 
+export const AKS = "10-azure-aks.yaml";
+
 export function exampleObjects(file: string) {
   return objectsIn(readFileSync(EXAMPLES + file, "utf8"));
 }

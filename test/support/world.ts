@@ -15,6 +15,8 @@ export interface WorldOptions extends LabOptions {
   definitions?: boolean;
   /** Whose CRDs are installed and served, as for `--services` or as `SERVICE/Kind`. Each one costs time, so name only what the file needs. */
   services?: string[];
+  /** The CRDs also get the versions of these. */
+  manifests?: { apiVersion: string; kind: string }[];
 }
 
 const USUAL_SERVICES = ["applicationautoscaling", "iam", "kms", "secretsmanager", "sqs"];
@@ -54,7 +56,7 @@ export class World {
     this.lab = await startLab(this.options);
     this.api = apiOf(this.lab.cluster);
     this.aws = awsClients(this.lab.emulator.url);
-    if (this.options.definitions !== false) await serveCrds(this.api, this.services);
+    if (this.options.definitions !== false) await serveCrds(this.api, this.services, this.options.manifests);
     if (this.options.flags !== false) await this.start();
   }
 

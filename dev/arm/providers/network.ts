@@ -4,7 +4,7 @@ import type { Behaviour, Style, Write } from "../behaviour.ts";
 import { merge } from "../store.ts";
 
 /** The arguments are the seconds that Azure asks a client to wait. */
-function networkResource(afterPut: number, afterDelete: number): Behaviour {
+export function networkResource(afterPut: number, afterDelete: number): Behaviour {
   const progress = { retryAfter: 10 };
   const put: Omit<Style, "status"> = { polling: "operation", retryAfter: afterPut, state: "Updating", progress };
   return {

@@ -50,7 +50,8 @@ export class ModelCluster implements Transport {
   async listen(directory: string) {
     const { cert, key } = await createCertificate("ec");
     this.listener = createServer({ cert, key }, ({ url }, response) => {
-      const { status, body } = this.handle({ method: "GET", path: url });
+      // The model has no discovery.
+      const { status, body } = url === "/apis" ? { status: 404, body: {} } : this.handle({ method: "GET", path: url });
       response.writeHead(status).end(JSON.stringify(body));
     });
     await once(this.listener.listen(0, "127.0.0.1"), "listening");
