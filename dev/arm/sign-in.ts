@@ -72,7 +72,8 @@ export class Directory {
   /** Returns the client id, or throws what ARM answers. */
   authorize(header: string | undefined, subscription: string): string {
     const principal = this.authenticate(header, AUDIENCE);
-    if (principal.subscriptions.includes(subscription.toLowerCase())) return principal.client;
+    // A call at the level of the tenant names no subscription.
+    if (subscription === "" || principal.subscriptions.includes(subscription.toLowerCase())) return principal.client;
     throw new Refusal(
       403,
       "AuthorizationFailed",

@@ -123,6 +123,8 @@ export interface Rules {
   marker?: boolean;
   /** The field can block deletion, so it is still written while the object is being deleted. */
   deletionProtection?: boolean;
+  /** An empty string is a value to send. In any other field it counts as absent. */
+  emptyIsValue?: boolean;
   /** A string that holds a number or a boolean, which may come unquoted. */
   stringOf?: "number" | "boolean";
   /** A list whose order and repeats mean nothing. */

@@ -4,6 +4,7 @@ import { type AwsClients, awsClients } from "../../dev/lab/aws.ts";
 import { type Lab, type LabOptions, startLab } from "../../dev/lab/lab.ts";
 import { type OperatorOptions, type RunningOperator, SHORT_LIVED, startOperator } from "../../dev/lab/operator.ts";
 import { listKinds } from "../../src/registry/registry.ts";
+import { mapValues } from "../../src/util/json.ts";
 import { UNLIMITED } from "../conformance/rate-limits.ts";
 import { type Api, apiOf } from "./api.ts";
 import { serveCrds } from "./crds.ts";
@@ -92,9 +93,15 @@ export class World {
     return new Handle(this.api, `/apis/${group}/${version}/namespaces/${namespace}/${plural}/${name}`, namespace, name);
   }
 
-  /** `metadata` may give annotations, labels, finalizers and a namespace. */
-  async create(kind: string, name: string, spec?: object, metadata: object = {}) {
-    const object = manifest(kind, name, spec, metadata);
+  /** A Secret or a ConfigMap, in the namespace `default`. */
+  createInput({ stringData = {}, ...input }) {
+    const data = { ...input.data, ...mapValues(stringData, (text) => Buffer.from(text).toString("base64")) };
+    return this.api("POST", `/api/v1/namespaces/default/${input.kind.toLowerCase()}s`, { ...input, data });
+  }
+
+  /** `metadata` may give annotations, labels, finalizers and a namespace. Only the in-process cluster takes an `apiVersion`. */
+  async create(kind: string, name: string, spec?: object, metadata: object = {}, apiVersion?: string) {
+    const object = { ...manifest(kind, name, spec, metadata), ...(apiVersion && { apiVersion }) };
     const handle = this.handle(kind, name, object.metadata.namespace);
     await this.api("POST", `${handle.path.replace(/\/[^/]+$/, "")}?fieldValidation=Strict`, object);
     return handle;

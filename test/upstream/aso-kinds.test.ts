@@ -1,72 +1,112 @@
 import { describe, expect, test } from "vitest";
-import type { ArmMembers } from "../../src/clouds/azure/fields.ts";
-import { armKinds } from "../../src/registry/all-kinds.ts";
-import { readUpstream } from "./data.ts";
+import { type DescribedGroup, fieldOf, shapeOf } from "../../scripts/aso/described.ts";
+import { kindDataOf } from "../../scripts/aso/kind.ts";
+import { readGroup } from "../../src/clouds/azure/aso/data.ts";
+import { crdOf } from "../../src/dialects/aso/crd.ts";
+import { exportNames } from "../../src/dialects/aso/operator-spec.ts";
+import { faultsOf } from "../../src/offline/manifests/schema.ts";
+import { azureKinds } from "../../src/registry/all-kinds.ts";
+import { getPath, isJsonObject, mapValues } from "../../src/util/json.ts";
+import { readPairs } from "./aso-pairs.ts";
+import { readUpstream, upstreamFiles } from "./data.ts";
 
-const FACTS = readUpstream("azure/kinds.json");
+const groups: DescribedGroup[] = upstreamFiles("azure/api").map(readUpstream);
+const pairs = readPairs();
 
-/** What ASO's API has and the facts do not list. */
-const UNLISTED = ["FederatedIdentityCredential", "NamespacesTopicsSubscription", "NamespacesTopicsSubscriptionsRule"];
+const described = groups.flatMap(({ group, kinds, shapes }) =>
+  Object.entries(kinds).map(([name, facts]) => {
+    const kind = azureKinds.find((each) => each.group === group && each.kind === name);
+    return { label: `${group} ${name}`, name, facts, shapes, kind };
+  }),
+);
 
-/** The names that a manifest may use at an api-version. */
-function namesAt(members: ArmMembers, apiVersion: string) {
-  return Object.entries(members)
-    .filter(([, { since = "" }]) => since <= apiVersion)
-    .flatMap(([name, { fromConfig }]) => (fromConfig ? [name, fromConfig] : [name]))
-    .sort();
+const REFERENCE = { group: "g", kind: "K", name: "n", armId: "/" };
+const SOURCE = { name: "n", key: "k" };
+const VALUES = {
+  ...{ string: "a", integer: 1, number: 1.5, boolean: true, json: [{ any: 1 }] },
+  ...{ reference: REFERENCE, wellKnownReference: { ...REFERENCE, wellKnownName: "w" } },
+  ...{ identities: [{ reference: REFERENCE }], configMap: SOURCE, secret: SOURCE, secretMap: { name: "n" } },
+};
+
+/** A value with every field that ASO's schema has. */
+function fullValue(shapes, field) {
+  const { type, items } = fieldOf(field);
+  if (type === "list") return [fullValue(shapes, items)];
+  if (type === "map") return { key: fullValue(shapes, items) };
+  return VALUES[type] ?? mapValues(shapeOf(shapes, type).fields, (member) => fullValue(shapes, member));
 }
 
-const plain = (names: string[]) => names.map((name) => name.replace("*", "")).sort();
+/** What ASO's status makes of a value in a reply. */
+function asoStatus(shapes, field, value) {
+  const { type, items } = fieldOf(field);
+  if (type === "list" && Array.isArray(value)) return value.map((item) => asoStatus(shapes, items, item));
+  if (type === "map" && isJsonObject(value)) return mapValues(value, (item) => asoStatus(shapes, items, item));
+  const shape = shapeOf(shapes, type);
+  if (!shape || !isJsonObject(value)) return value;
+  const members = Object.entries(mapValues(shape.fields, fieldOf)).flatMap(([name, member]) => {
+    const chosen = member.case && member.case === value[shape.union] ? value : undefined;
+    const inner = member.case ? chosen : member.wire ? getPath(value, member.wire) : value[name];
+    return inner === undefined || inner === null ? [] : [[name, asoStatus(shapes, member, inner)]];
+  });
+  return Object.fromEntries(members);
+}
 
-describe.each(armKinds.filter(({ kind }) => !UNLISTED.includes(kind)))("$kind, against ASO's API", (kind) => {
-  const check = (name: string, run: (versions) => void) =>
-    test(name, () => {
-      const versions = FACTS.filter((facts) => facts.kind === kind.kind);
-      expect(versions).not.toEqual([]);
-      run(versions);
-    });
+function scalarsOf(value, path = "") {
+  if (typeof value !== "object") return [[path.slice(1), value]];
+  return Object.entries(value ?? {}).flatMap(([name, member]) => scalarsOf(member, `${path}.${name}`));
+}
 
-  check("has its versions, type and owner", (versions) => {
-    for (const { version, group, type, owner, ops } of versions) {
-      expect(kind.versions).toContain(version);
-      expect(kind).toMatchObject({ service: group, type });
-      expect(typeof kind.owner === "object" ? kind.owner.kind : null).toBe(owner);
-      expect(kind.singleton ?? false).toBe(!ops.includes("Delete"));
+/** Status leaves out what commonly holds secrets, and the list that grows with a subnet's use. */
+const NOT_IN_STATUS =
+  /(^|\.)(env|environmentVariables|secrets|\w*password|credentials|\w*protectedSettings|authorizationCode|commandToExecute|customData|ipConfigurations)(\.|$)/i;
+
+describe.each(described)("$label", ({ name, facts, shapes, kind }) => {
+  test("has the data that the tool makes", () => {
+    expect(readGroup(kind.service)[name]).toEqual(kindDataOf(name, facts, shapes));
+  });
+
+  test("has a CRD that is stored as ASO's, and that takes every field of every version", () => {
+    const { names, versions } = crdOf(kind, { pendingStatus: false }).spec;
+    expect([names.plural, versions.find(({ storage }) => storage).name]).toEqual([facts.plural, facts.storageVersion]);
+    for (const version of facts.versions) {
+      const owner = facts.owner ? { owner: facts.owner === "any" ? REFERENCE : { name: "n", armId: "/" } } : {};
+      const own = (version.fixedName ?? facts.fixedName) ? {} : { azureName: "n" };
+      for (const served of version.names) {
+        const { schema } = versions.find((each) => each.name === served);
+        const spec = { ...fullValue(shapes, version.spec), ...owner, ...own };
+        expect(faultsOf(schema.openAPIV3Schema.properties.spec, spec), served).toEqual([]);
+        expect(versions.map((each) => each.name)).toContain(`${served}storage`);
+      }
     }
   });
 
-  check("has each version's fields since that version, and no others", (versions) => {
-    for (const { api, top, props, nested = [] } of versions) {
-      // Only the oldest version of a subnet has this spelling.
-      const current = (name: string) => api < "2024" || name !== "applicationGatewayIpConfigurations";
-      expect(namesAt(kind.fields, api).filter(current), api).toEqual(plain([...top, ...props]));
-      expect(namesAt(kind.fields.properties?.members ?? {}, api), api).toEqual(plain(nested));
+  test("exports the same names", () => {
+    const all = [facts, ...facts.versions];
+    const offered = (names: string[][]) => [...new Set(names.flat())].sort();
+    expect(exportNames(kind, "ConfigMap").sort()).toEqual(
+      offered(all.map((each) => Object.keys(each.configMaps ?? {}))),
+    );
+    expect(exportNames(kind, "Secret").sort()).toEqual(offered(all.map((each) => each.secrets ?? [])));
+  });
+
+  const own = pairs.filter((pair) => pair.kind === `${kind.service}/${name}`);
+  test.runIf(own.length > 0)("shows each value of a recorded reply where ASO's status has it", async () => {
+    for (const { id, api, get } of own) {
+      const subscription = id.split("/")[2];
+      const read = async ({ path }) => (path === id ? get : undefined);
+      const { status } = await kind.read({ subscription, get: read, apiVersionOf: () => api }, { id });
+      const ours = new Map(scalarsOf(status));
+      const theirs = scalarsOf(asoStatus(shapes, facts.versions.find((each) => each.api === api).status, get));
+      expect(theirs.filter(([path, value]) => ours.get(path) !== value && !NOT_IN_STATUS.test(path))).toEqual([]);
     }
   });
+});
 
-  check("sends under properties what ASO does", (versions) => {
-    const inner = new Set(versions.flatMap(({ props }) => plain(props)));
-    const latest = versions
-      .map(({ api }) => api)
-      .sort()
-      .at(-1);
-    const names = namesAt(kind.fields, latest).filter((name) => name in kind.fields);
-    expect(names.filter((name) => kind.fields[name].wire?.startsWith("properties."))).toEqual(
-      names.filter((name) => inner.has(name)),
-    );
-  });
-
-  check("requires what every version does", (versions) => {
-    const names = Object.keys(kind.fields);
-    expect(names.filter((name) => kind.fields[name].required)).toEqual(
-      names.filter((name) => versions.every(({ top, props }) => [...top, ...props].includes(`${name}*`))),
-    );
-  });
-
-  check("exports the same names", (versions) => {
-    const offered = (to: string) => [...new Set(versions.flatMap(({ op }) => op[to] ?? []))].sort();
-    const { configMaps = {}, secrets = {}, keys } = kind.exports ?? {};
-    expect(Object.keys(configMaps).sort()).toEqual(offered("OperatorConfigMaps"));
-    expect([...Object.keys(secrets), ...(keys?.names ?? [])].sort()).toEqual(offered("OperatorSecrets"));
-  });
+test("the CRDs of ASO's kinds weigh less than 5.5 MB together", () => {
+  const bytes = described.reduce(
+    (sum, { kind }) => sum + JSON.stringify(crdOf(kind, { pendingStatus: true })).length,
+    0,
+  );
+  console.info(`The CRDs have ${bytes} bytes`);
+  expect(bytes).toBeLessThan(5.5e6);
 });

@@ -8,7 +8,8 @@ import { resolve } from "node:path";
 const CONTENTS = `Set UPSTREAM_DATA to a folder that has:
   aws/api/SERVICE.json       the names, fields, references and columns of ACK's CRDs for each service, and runtime.json
   aws/recorded/NAME.jsonl    scenes made from AWS's replies: imports, plans and refusals, and the background of all three
-  azure/kinds.json           the versions, fields and exports of ASO's kinds
+  azure/api/GROUP.json       the versions, fields and exports of ASO's kinds
+  azure/pairs/GROUP.json     manifests, each with the PUT that ASO sent and the GET that Azure answered
   azure/exchanges/NAME.json  ASO's recordings of requests to Azure, with the replies`;
 
 function locate(path: string) {
@@ -21,6 +22,10 @@ function locate(path: string) {
 
 export function readUpstream(path: string) {
   return JSON.parse(readFileSync(locate(path), "utf8"));
+}
+
+export function upstreamFiles(folder: string) {
+  return readdirSync(locate(folder)).map((file) => `${folder}/${file}`);
 }
 
 export function readScenes(name: string) {

@@ -6,7 +6,7 @@ import type { JsonObject } from "../../util/json.ts";
 import { ensure } from "../../util/memo.ts";
 import { identityFields, idOf } from "./address.ts";
 import type { ArmApi } from "./api.ts";
-import { type CallSettings, callsOf, ignoredTagMatcher } from "./calls.ts";
+import { type CallSettings, callsOf, declaresHiddenTag, ignoredTagMatcher } from "./calls.ts";
 import { classify } from "./classify.ts";
 import type { ArmKindDefinition, AzureFacts } from "./definition.ts";
 import { exportsOf } from "./exports.ts";
@@ -32,7 +32,7 @@ export function armResource(given: ArmKind): ArmKindDefinition {
 
 function settingsOf(data: ArmKind, fields: ArmMembers, apiVersion: string): CallSettings {
   const tagsAt = fields.tags && !data.untagged ? "tags" : undefined;
-  return { ...data, fields: expandRules(fields), tagsAt, apiVersion, isIgnoredTag: () => false };
+  return { ...data, fields: expandRules(fields), tagsAt, apiVersion, isIgnoredTag: ignoredTagMatcher([], {}) };
 }
 
 /** Most objects need only the definition for their api-version, which they share. */
@@ -43,7 +43,10 @@ function specializerOf(data: ArmKind): ArmKindDefinition["specialize"] {
     const settingsFor = (declared: JsonObject): CallSettings =>
       settingsOf(data, data.apiVersion ? data.fields : fieldsAt(data.fields, apiVersion, declared), apiVersion);
     const isUsual =
-      prefixes.length === 0 && hasRoomForOwner(data.type, spec.tags) && hasDeclared(data.fields, spec, apiVersion);
+      prefixes.length === 0 &&
+      !declaresHiddenTag(spec.tags) &&
+      hasRoomForOwner(data.type, spec.tags) &&
+      hasDeclared(data.fields, spec, apiVersion);
     return isUsual
       ? ensure(shared, apiVersion, () => definitionOf(settingsFor({}), {}))
       : definitionOf({ ...settingsFor(spec), isIgnoredTag: ignoredTagMatcher(prefixes, spec.tags) }, spec);

@@ -36,11 +36,18 @@ type Calls = Pick<
 /** The members of a reply that a PUT must not send back. */
 const READ_ONLY = ["id", "name", "type", "etag", "systemData", "properties.provisioningState"];
 
-/** Matches the tags that start with one of the prefixes, unless the spec declares them. */
+/** Azure keeps links and titles in tags of this prefix, which its portal does not show. */
+const HIDDEN_TAG = "hidden-";
+
+export function declaresHiddenTag(declared: unknown): boolean {
+  return Object.keys(asJsonObject(declared)).some(ignoredTagMatcher([], {}));
+}
+
+/** Matches Azure's hidden tags and those that start with one of the prefixes, unless the spec declares them. */
 export function ignoredTagMatcher(prefixes: readonly string[], declared: unknown): CallSettings["isIgnoredTag"] {
   const own = Object.keys(asJsonObject(declared));
   return (key) =>
-    prefixes.some((prefix) => sameName(key.slice(0, prefix.length), prefix)) &&
+    [HIDDEN_TAG, ...prefixes].some((prefix) => sameName(key.slice(0, prefix.length), prefix)) &&
     !own.some((name) => sameName(name, key));
 }
 
@@ -151,7 +158,7 @@ function resourceOf(settings: CallSettings, { id = "" }: Id, reply: JsonObject):
   const shown = withoutSecretFields(settings.fields, { ...reply, tags: userTags });
   return {
     spec: { ...identity, ...fromWire(settings.fields, { ...reply, tags }) },
-    status: { ...statusOf(settings, settings.shown?.(shown) ?? shown), id: reply.id ?? id },
+    status: { name: reply.name, ...statusOf(settings, settings.shown?.(shown) ?? shown), id: reply.id ?? id },
     tags: settings.tagsAt && (tags || ownerTag) ? { ...tags, ...(ownerTag && { [OWNER_TAG]: ownerTag }) } : undefined,
     uid: uidOf(settings.type, reply),
     ...readState(settings, reply),

@@ -60,7 +60,7 @@ function withPartialItems(members: ArmMembers): ArmMembers {
 
 function hasParts({ type, members, items, unordered }: ArmField): boolean {
   if (items === undefined) return members !== undefined;
-  return items.type !== "string" || items.open === true || (type === "list" && unordered === undefined);
+  return items.type !== "string" || items.satisfiedBy !== undefined || (type === "list" && unordered === undefined);
 }
 
 function withLowerCaseKeys(value: Json): Json {

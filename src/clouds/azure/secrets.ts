@@ -4,13 +4,14 @@ import { filterEntries, isJsonObject, type Json, type JsonObject, mapValues } fr
 const SECRET_MEMBER =
   /^(env|environmentVariables|appSettings|secrets|userData|customData|commandToExecute|\w*connectionStrings?|\w*password)$/i;
 
-/** Application Insights' connection string only says where telemetry goes, and is there to be exported. */
+/**
+ * Connection strings that are there to be exported: that of Application Insights only says where telemetry goes, and
+ * that of a Mongo cluster has a placeholder for the password.
+ */
+const HARMLESS = /^InstrumentationKey=|:<password>@/;
+
 function isSecretMember(name: string, value: Json | undefined): boolean {
-  return (
-    SECRET_MEMBER.test(name) &&
-    typeof value !== "boolean" &&
-    !(typeof value === "string" && value.startsWith("InstrumentationKey="))
-  );
+  return isSecretName(name) && typeof value !== "boolean" && !(typeof value === "string" && HARMLESS.test(value));
 }
 
 export function isSecretName(name: string): boolean {

@@ -1,6 +1,6 @@
 /* Converts a reply to status as ASO shows it, which exports and users' templates depend on. */
 
-import { isJsonObject, type Json, type JsonObject, mapValues } from "../../util/json.ts";
+import { filterEntries, isJsonObject, type Json, type JsonObject, mapValues } from "../../util/json.ts";
 import type { ArmRules } from "./fields.ts";
 import { getAt, setAt, wirePathOf } from "./paths.ts";
 import { isVariant, mapItems } from "./wire.ts";
@@ -20,7 +20,9 @@ export function toStatus(shape: StatusShape, value: Json): Json {
   const chosen = Object.entries(members).find(([, member]) => member.variant && isVariant(member, value));
   if (chosen) return { [chosen[0]]: toStatus(chosen[1], value) };
   const [moved, rest] = takeMoved(members, value);
-  return mapValues({ ...flattens.reduce(flattenAt, rest), ...moved }, (member, name) =>
+  // An object that only some versions flatten is shown both ways.
+  const kept = filterEntries(rest, (name) => name in members && flattens.includes(name));
+  return mapValues({ ...flattens.reduce(flattenAt, rest), ...kept, ...moved }, (member, name) =>
     members[name] && member !== undefined ? toStatus(members[name], member) : member,
   );
 }

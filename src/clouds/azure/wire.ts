@@ -12,9 +12,9 @@ export function onWire(members: ArmMembers): [name: string, path: WirePath, fiel
     .map(([name, field]) => [name, wirePathOf(name, field.wire), field]);
 }
 
-/** Whether an ARM object is this alternative. A field that is no alternative fits any. */
+/** Whether an ARM object is this alternative. One that names none is the `Default`, and a plain field fits any. */
 export function isVariant({ variant }: Pick<ArmField, "variant">, body: Json | undefined): boolean {
-  return variant === undefined || sameName(String(getAt(body, [variant.key])), variant.value);
+  return variant === undefined || sameName(String(getAt(body, [variant.key]) ?? "Default"), variant.value);
 }
 
 export function withDiscriminator({ variant }: ArmField, body: JsonObject): JsonObject {

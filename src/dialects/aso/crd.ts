@@ -37,13 +37,15 @@ export function crdOf(kind: AsoKind, options: CrdOptions): JsonObject {
     conditions: conditionsSchema({ severity: text("Info while working, Warning while retrying, Error once stopped.") }),
   });
   const schema = object(kind.description, { spec: specSchema(kind), status: { ...status, ...PRESERVED } });
-  const plain = withoutDescriptions(schema);
-  const stored = storageSchema(options);
-  const schemaOf = (version: string): JsonObject =>
-    isStorageVersion(version) ? stored : version === kind.version ? schema : plain;
+  const plain = { schema: { openAPIV3Schema: withoutDescriptions(schema) } };
+  const stored = { schema: { openAPIV3Schema: storageSchema(options) }, additionalPrinterColumns: undefined };
+  const overridesOf = (version: string): JsonObject => {
+    if (isStorageVersion(version)) return stored;
+    return version === kind.version ? {} : plain;
+  };
   return wrapCrd(kind, schema, COLUMNS, {
     categories: ["azure", kind.category ?? kind.service],
-    versions: { served: servedVersions(kind), stored: storageVersion(kind), schemaOf },
+    versions: { served: servedVersions(kind), stored: storageVersion(kind), overridesOf },
   });
 }
 

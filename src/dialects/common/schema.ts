@@ -70,7 +70,7 @@ export interface Wrapping {
   categories?: string[];
   shortNames?: string[];
   /** For a kind with several versions, between which nothing is converted. */
-  versions?: { served: string[]; stored: string; schemaOf?(version: string): JsonObject };
+  versions?: { served: string[]; stored: string; overridesOf?(version: string): JsonObject };
 }
 
 export function wrapCrd(
@@ -88,7 +88,8 @@ export function wrapCrd(
     storage: name === versions.stored,
     subresources: { status: {} },
     additionalPrinterColumns: columns,
-    schema: { openAPIV3Schema: wrapping.versions?.schemaOf?.(name) ?? schema },
+    schema: { openAPIV3Schema: schema },
+    ...wrapping.versions?.overridesOf?.(name),
   });
   return {
     apiVersion: "apiextensions.k8s.io/v1",

@@ -218,8 +218,12 @@ function moveEvents({ managed, claim }: PlanInput): Event[] {
 
 function creationOf({ kind, managed, resolved }: PlanInput, { token }: Claim): Creation {
   const unwanted = leavesOf(kind.fields)
-    .map(({ path }) => path)
-    .filter((path) => getPath(resolved.spec, path) === "" || resolved.unknowns.some(({ leaf }) => leaf === path));
+    .filter(
+      ({ path, field }) =>
+        (getPath(resolved.spec, path) === "" && !field.emptyIsValue) ||
+        resolved.unknowns.some(({ leaf }) => leaf === path),
+    )
+    .map(({ path }) => path);
   const spec = unwanted.reduce((fields: JsonObject, path) => withPath(fields, path, undefined), resolved.spec);
   const { tagging } = kind;
   if (tagging === undefined) return { spec, tags: {}, token };

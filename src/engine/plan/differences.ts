@@ -68,7 +68,7 @@ export function compareFields(
       !agrees && !isUnsent && whyIgnored === undefined && isServerValue(input, diff, found.observedState);
     const reason =
       overridden && !isCovered(diff) && !mayBeRewritten(diff) ? describeServerValue(input, diff) : whyIgnored;
-    if (overridden || (agrees && field.satisfiedBy)) accepted.push(diff);
+    if (overridden || (agrees && isCovered(diff))) accepted.push(diff);
     if (reason !== undefined && !removed) comparison.warnings.push(`spec.${path} has no effect: ${reason}`);
     if (!agrees && whyIgnored === undefined && !overridden) comparison.diffs.push(diff);
   }

@@ -42,7 +42,7 @@ function desiredFieldOf(
   { managedPaths, created }: ManagedFields,
 ): DesiredField | undefined {
   const { path, field } = leaf;
-  if (declared !== undefined && declared !== null && declared !== "")
+  if (declared !== undefined && declared !== null && (declared !== "" || field.emptyIsValue))
     return { ...leaf, value: declared, removed: false };
   const value = defaultOf(field);
   const omitted = declared !== "";

@@ -43,7 +43,7 @@ function toField({ type, members, items, fromConfig, fromSecret, ...facts }: Fie
   return {
     ...BY_TYPE[type](name),
     ...facts,
-    ...rulesByName(name, type),
+    ...rulesByName(name, items?.type === "enum" ? "enum" : type),
     ...(fromSecret && { sensitive: true }),
     ...(fromConfig && { fromConfig: `${name}FromConfig` }),
     ...(members && { members: toFields(members), atomic: hasDottedName(members) || undefined }),
@@ -55,7 +55,7 @@ function rulesByName(name: string, type: DataType): ArmRules {
   // A `createMode` steers the create, and is no property of the resource.
   if (name === "createMode") return UNSHOWN;
   if (type === "json") return {};
-  if (isSecretName(name) && type !== "boolean") return { sensitive: true };
+  if (isSecretName(name) && type !== "boolean" && type !== "enum") return { sensitive: true };
   return type === "map" && name !== "tags" ? { sensitive: (live) => mayHoldSecrets([], live) } : {};
 }
 

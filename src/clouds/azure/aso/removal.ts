@@ -36,6 +36,7 @@ export function withRemovalRules(members: ArmMembers, prefix = "", inherited?: A
     if (field.secret || field.writeOnly || field.immutable) return field;
     return {
       whenOmitted: field.default === undefined ? "clear" : undefined,
+      emptyIsValue: field.type === "string" && !field.compareAs,
       loweredBy: loweringOf(field),
       ...field,
       protects: protects ?? anyProtects(field, path),

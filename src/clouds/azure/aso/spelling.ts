@@ -2,9 +2,10 @@
 
 import type { Json } from "../../../util/json.ts";
 import { ONE_WAY } from "../common-fields.ts";
-import { type ArmRules, normalizeLocation } from "../fields.ts";
+import { type ArmRules, lowerCase, normalizeLocation } from "../fields.ts";
 
 const ID = /^(\/(subscriptions|providers)\/.*|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})$/i;
+const SWITCH = /^(true|false|on|off|enabled|disabled|none)$/i;
 const TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d(:[\d.]+)?(Z|[+-]\d\d:\d\d)$/;
 const DURATION = /^P(?=T?\d)(?:(\d+)Y)?(?:(\d+)M)?(?:(\d+)W)?(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?)?$/i;
 const DAY = 86_400;
@@ -24,6 +25,11 @@ function normalizeText(value: Json): Json {
   return DURATION.test(text) ? `for ${secondsOf(text)}` : text;
 }
 
+/** Azure respells these words even where its API takes any string. An edit of their case is still sent. */
+function sameSwitch(declared: Json, observed: Json): boolean {
+  return SWITCH.test(String(declared)) && lowerCase(declared) === lowerCase(observed);
+}
+
 /** A field with `location` in its name may also hold a path or a URL. */
 function normalizeRegion(value: Json): Json {
   return /^[a-z\d ]+$/i.test(String(value)) ? normalizeLocation(value) : normalizeText(value);
@@ -37,7 +43,10 @@ const MAY_BE_ON = /^allow|public|access|local/i;
 
 /** The rules for a string, or for each string in a list or a map, by the name of its field. */
 export function spellingOfText(name: string): ArmRules {
-  return { normalize: /(location|region)(s|Name)?$/i.test(name) ? normalizeRegion : normalizeText };
+  return {
+    normalize: /(location|region)(s|Name)?$/i.test(name) ? normalizeRegion : normalizeText,
+    satisfiedBy: sameSwitch,
+  };
 }
 
 /** Azure leaves out a flag that is off. */

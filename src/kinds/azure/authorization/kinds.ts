@@ -37,6 +37,7 @@ export default asoKinds("authorization", {
     resolveNames,
   },
   RoleDefinition: {
+    fields: { type: WORD },
     operatorOptions,
     defaultName: guidName(azureKind("authorization", "RoleDefinition")),
   },

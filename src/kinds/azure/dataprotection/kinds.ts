@@ -1,6 +1,4 @@
-import { arm, asJsonObject, asoKinds, getPath, type JsonObject, nonEmptyString } from "moorline";
-
-const { each, WORD } = arm;
+import { asJsonObject, asoKinds, type FieldFacts, getPath, type JsonObject, nonEmptyString } from "moorline";
 
 /** The protection states that do not change by themselves. */
 const SETTLED = [
@@ -18,7 +16,7 @@ export default asoKinds("dataprotection", {
   BackupVault: { lasting: true },
   BackupVaultsBackupInstance: {
     lasting: true,
-    fields: each(["properties.dataSourceInfo.resourceName", "properties.dataSourceSetInfo.resourceName"], WORD),
+    fields: { ...filledIn("properties.dataSourceInfo"), ...filledIn("properties.dataSourceSetInfo") },
     whyUnusable,
     whyFailed,
     repair: async (api, instance) =>
@@ -42,4 +40,10 @@ function whyFailed(reply: JsonObject): string | undefined {
   return status === "ProtectionError" && String(code).includes("UserError")
     ? `The protection has failed: ${code}`
     : undefined;
+}
+
+/** Azure fills in the name of a data source if it is empty. */
+function filledIn(source: string): FieldFacts {
+  const path = `${source}.resourceName`;
+  return { [path]: { ignoreWhen: (desired) => (getPath(desired, path) === "" ? "Azure fills it in" : undefined) } };
 }

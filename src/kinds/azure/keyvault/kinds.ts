@@ -39,6 +39,8 @@ export default asoKinds("keyvault", {
       "properties.softDeleteRetentionInDays": { default: 90, ...FIXED },
       "properties.vaultUri": READ_ONLY,
     },
+    // The `secrets` of an access policy are permissions.
+    shown: undefined,
     create: createVault,
   },
 });

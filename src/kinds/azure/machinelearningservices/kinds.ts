@@ -1,13 +1,21 @@
 import { arm, asJsonObject, asoKinds, getPath, type JsonObject } from "moorline";
 
-const { itemWith } = arm;
+const { each, itemWith, UNSHOWN } = arm;
+
+const SKU = ["capacity", "family", "name", "size", "tier"].map((name) => `sku.${name}`);
 
 export default asoKinds("machinelearningservices", {
-  Registry: { lasting: true },
+  Registry: { lasting: true, fields: each(SKU, UNSHOWN) },
   Workspace: {
     lasting: true,
     errors: { transient: [{ code: "BadRequest", message: /StorageAccountIsNotProvisioned/ }] },
     exports: { keys: { action: "listKeys", names: Object.keys(keysIn({})), fromReply: keysIn } },
+  },
+  WorkspacesCompute: {
+    fields: each([...SKU, "properties.virtualMachine.properties.administratorAccount.username"], UNSHOWN),
+  },
+  WorkspacesConnection: {
+    fields: each(["value", "valueFormat", "properties.none.value", "properties.none.valueFormat"], UNSHOWN),
   },
 });
 

@@ -26,7 +26,10 @@ export default asoKinds("servicebus", {
       publicNetworkAccess: { default: "Enabled", ...PROTECTS },
       sku: { codec: { toWire: withMatchingTier, fromWire: (sku) => sku } },
       "sku.tier": { ignoreWhen: () => "the tier follows from the name" },
-      zoneRedundant: { ...OFF, ignoreWhen: () => "Azure decides it by the region" },
+      zoneRedundant: {
+        ...OFF,
+        ignoreWhen: (_desired, { zoneRedundant }) => (zoneRedundant ? "Azure decides it by the region" : undefined),
+      },
     },
     exports: {
       secrets: { endpoint: "serviceBusEndpoint" },
