@@ -1,12 +1,11 @@
 import { beforeAll, expect, test } from "vitest";
 import { merge } from "../../dev/arm/store.ts";
 import { groupId, OWNER_TAG, watchArmWrites } from "../support/azure.ts";
-import { watchStatements } from "../support/database-users.ts";
-import { AKS, EXAMPLES, exampleObjects, kindNameOf, shuffled } from "../support/example.ts";
+import { listOf } from "../support/commands.ts";
+import { AKS, exampleObjects, kindNameOf, shuffled } from "../support/example.ts";
 import { useWorld } from "../support/world.ts";
 
 const OBJECTS = exampleObjects(AKS);
-const GROUP = groupId("moorline-example-aks");
 
 const world = useWorld({
   services: OBJECTS.filter(({ kind }) => kind !== "Secret").map(kindNameOf),
@@ -15,7 +14,15 @@ const world = useWorld({
 });
 
 const passwordIn = (name: string) => OBJECTS.find(({ metadata }) => metadata.name === name).stringData.password;
-const roles = () => world.lab.databases.postgresql.query("SELECT rolname FROM pg_roles WHERE rolname = 'shop'");
+
+/** The orders run side by side, so each has a namespace, a group and a user of its name. */
+function copyFor(order: string, objects) {
+  return objects.map((object) => ({
+    ...object,
+    metadata: { ...object.metadata, namespace: order },
+    ...(["ResourceGroup", "User"].includes(object.kind) && { spec: { ...object.spec, azureName: order } }),
+  }));
+}
 
 /** The lab's PostgreSQL stands behind the example's server. */
 beforeAll(async () => {
@@ -30,10 +37,10 @@ async function applyInTurn(objects) {
   const handles = [];
   for (const object of objects) {
     const { apiVersion, kind, metadata } = object;
-    const handle = kind === "Secret" ? undefined : world.handle(kindNameOf(object), metadata.name);
+    const handle = kind === "Secret" ? undefined : world.handle(kindNameOf(object), metadata.name, metadata.namespace);
     const collection = handle
-      ? `/apis/${apiVersion}/namespaces/default/${handle.path.split("/").at(-2)}`
-      : "/api/v1/namespaces/default/secrets";
+      ? `/apis/${apiVersion}/namespaces/${metadata.namespace}/${handle.path.split("/").at(-2)}`
+      : `/api/v1/namespaces/${metadata.namespace}/secrets`;
     await world.api("POST", `${collection}?fieldValidation=Strict`, object);
     await handle?.until(({ status }) => status?.conditions);
     if (handle) handles.push(handle);
@@ -41,9 +48,9 @@ async function applyInTurn(objects) {
   return handles;
 }
 
-async function expectExample(handles) {
+async function expectExample(order: string) {
   const { arm, databases } = world.lab;
-  const at = (path: string) => arm.resources.get(`${GROUP}/providers/Microsoft.${path}`);
+  const at = (path: string) => arm.resources.get(`${groupId(order)}/providers/Microsoft.${path}`);
   const [network, server] = [
     at("Network/virtualNetworks/shop"),
     at("DBforPostgreSQL/flexibleServers/moorline-example-shop"),
@@ -53,7 +60,7 @@ async function expectExample(handles) {
     { vnetSubnetID: `${network.id}/subnets/nodes` },
   ]);
   expect(server).toMatchObject({
-    tags: { [OWNER_TAG]: "created:lab/default/shop-db" },
+    tags: { [OWNER_TAG]: `created:lab/${order}/shop-db` },
     properties: { network: { publicNetworkAccess: "Disabled" } },
   });
   expect(arm.resources.get(`${server.id}/databases/orders`).properties.charset).toBe("UTF8");
@@ -65,28 +72,29 @@ async function expectExample(handles) {
     privateDnsZoneConfigs: [{ properties: { privateDnsZoneId: at(zone).id } }],
   });
   expect(at(`${zone}/virtualNetworkLinks/shop`).properties.virtualNetwork.id).toBe(network.id);
-  const login = { user: "shop", password: passwordIn("shop-db-user") };
-  expect(await databases.postgresql.query("SELECT current_user", login)).toEqual([{ current_user: "shop" }]);
-
-  const [writes, statements] = [watchArmWrites(world, GROUP), watchStatements(databases.postgresql)];
-  await Promise.all(handles.map((handle) => handle.resync()));
-  expect([...writes(), ...statements()]).toEqual([]);
+  const login = { user: order, password: passwordIn("shop-db-user") };
+  expect(await databases.postgresql.query("SELECT current_user", login)).toEqual([{ current_user: order }]);
 }
 
-async function removeExample() {
-  await world.lab.cluster.kubectl(["delete", "--ignore-not-found", "--timeout=90s", "-f", EXAMPLES + AKS]);
-  expect([world.lab.arm.resources.get(GROUP), ...world.lab.arm.resources.below(GROUP)]).toEqual([undefined]);
-}
-
-test.each([
+test.concurrent.each([
   ["reverse", OBJECTS.toReversed()],
   ["shuffled", shuffled(OBJECTS, Number(process.env.SEED ?? 1))],
-])("the example with AKS and PostgreSQL converges in %s order, and leaves nothing", async (_order, objects) => {
+])("the example with AKS and PostgreSQL converges in %s order, and leaves nothing", async (order, ordered) => {
+  const { arm, cluster, databases } = world.lab;
+  const [objects, group] = [copyFor(order, ordered), groupId(order)];
+  await world.namespace({}, order);
   const handles = await applyInTurn(objects);
   for (const handle of handles) await handle.ready();
-  await expectExample(handles);
+  await expectExample(order);
+
+  const writes = watchArmWrites(world, group);
+  await Promise.all(handles.map((handle) => handle.resync()));
+  expect(writes()).toEqual([]);
+  expect(databases.postgresql.statements().match(new RegExp(`\\w+ ROLE "${order}"`, "g"))).toHaveLength(1);
+
   // The lab's PostgreSQL outlives the server, and would keep a user that was left to go with it.
-  await world.handle("dbforpostgresql/User", "shop").remove();
-  expect(await roles()).toEqual([]);
-  await removeExample();
+  await world.handle("dbforpostgresql/User", "shop", order).remove();
+  expect(await databases.postgresql.query(`SELECT FROM pg_roles WHERE rolname = '${order}'`)).toEqual([]);
+  await cluster.kubectl(["delete", "--ignore-not-found", "--timeout=90s", "-f", "-"], listOf(...objects));
+  expect([arm.resources.get(group), ...arm.resources.below(group)]).toEqual([undefined]);
 });
