@@ -1,4 +1,4 @@
-.PHONY: build lint unit lifecycle e2e conformance test upstream account-test golden release-test demo dev docs lab simulate mutate failover throttled bench-records bench bench-plan exercised
+.PHONY: build lint unit lifecycle e2e conformance test upstream account-test golden release-test demo dev docs lab simulate mutate failover throttled bench-records bench-azure bench bench-plan exercised
 
 SOURCES := $(shell find src scripts data -name '*.ts' -o -name '*.json')
 INSTALLED := node_modules/.package-lock.json
@@ -92,6 +92,10 @@ bench: build lab
 # Times 1,000 new records of one zone, within Route 53's limits.
 bench-records: build lab
 	npx tsx bench/records.ts
+
+# Measures the install, the start and a deletion with every Azure kind.
+bench-azure: build lab
+	npx tsx bench/azure-kinds.ts
 
 # Times plan and import, for 1,000 and 10,000 queues.
 bench-plan: build

@@ -7,7 +7,6 @@ import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { crdName } from "../src/controller/cache/crd-state.ts";
 import { ACK } from "../src/dialects/ack/names.ts";
 import { ADOPTED_RESOURCE, FIELD_EXPORT, IAM_ROLE_SELECTOR } from "../src/dialects/ack/runtime-types.ts";
-import { OWN_GROUP } from "../src/dialects/aso/names.ts";
 import { BOOLEANS, OWN, OWN_PREFIX } from "../src/dialects/common/annotations.ts";
 import { IF_EXISTS, POLICIES } from "../src/engine/policy.ts";
 import { isAddedKind } from "../src/registry/added-kinds.ts";
@@ -15,7 +14,6 @@ import { allKinds, awsKinds } from "../src/registry/all-kinds.ts";
 import { CLOUDS, type Cloud, type LoadedKind } from "../src/registry/kind-info.ts";
 import { findKind, listKinds, serviceNames } from "../src/registry/registry.ts";
 import { relatedKindsOf } from "../src/registry/related-kinds.ts";
-import { ASO_GROUPS } from "./aso-groups.ts";
 
 const OUTPUT = "chart/generated";
 const DELETION_POLICIES = ["delete", "retain"];
@@ -61,7 +59,7 @@ const catalog = {
   ),
   kinds: Object.fromEntries(allKinds.map((entry) => [crdName(entry.kind), factsOf(entry)])),
   commonCrds: [FIELD_EXPORT, ADOPTED_RESOURCE, IAM_ROLE_SELECTOR].map(crdName),
-  azureGroups: [...ASO_GROUPS, OWN_GROUP],
+  azureGroups: [...new Set(listKinds(["azure"]).map(({ group }) => group))],
   pair: { policy: spellingsOf(OWN.policy), ifExists: spellingsOf(OWN.ifExists), order: IF_EXISTS },
   choices: [
     ...choices(spellingsOf(OWN.policy), POLICIES, true),

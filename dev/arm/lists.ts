@@ -23,6 +23,17 @@ export function listed(resources: Resources, { path, query }: ArmCall): JsonObje
   return [...bodiesOf(tracked), ...lingering].flatMap(({ properties: _, ...rest }) => (rest.location ? [rest] : []));
 }
 
+/** A provider offers the types of which there is a resource, each in the same made-up api-versions. */
+export function providerOf(resources: Resources, namespace: string): JsonObject {
+  const prefix = `${namespace.toLowerCase()}/`;
+  const types = new Set(resources.below("").map((id) => placeOf(id).type));
+  const apiVersions = ["2025-01-01-preview", "2024-01-01", "2020-01-01"];
+  const resourceTypes = [...types].flatMap((type) =>
+    type.startsWith(prefix) ? [{ resourceType: type.slice(prefix.length), apiVersions }] : [],
+  );
+  return { namespace, resourceTypes };
+}
+
 function isTopLevel(id: string): boolean {
   return placeOf(id).type.split("/").length === 2;
 }

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { asJsonObject, type JsonObject, type StringMap, sameJson } from "../../src/util/json.ts";
 import type { Style } from "./behaviour.ts";
 import { type Answer, type ArmCall, Refusal } from "./http.ts";
-import { listed, pageOf } from "./lists.ts";
+import { listed, pageOf, providerOf } from "./lists.ts";
 import { type Failure, Operations } from "./operations.ts";
 import { behaviourOf } from "./providers/all.ts";
 import { Resources } from "./resources.ts";
@@ -24,6 +24,8 @@ export class Manager {
     if (scope) return this.answerForTags(placeOf(scope), call);
     if (action === "PATCH")
       return { status: 200, body: this.retag(placeOf(path), asJsonObject(call.json.tags), call.etag) };
+    const provider = /^\/subscriptions\/[^/]+\/providers\/([^/]+)$/i.exec(path)?.[1];
+    if (action === "GET" && provider) return { status: 200, body: providerOf(this.resources, provider) };
     const isCollection = path.split("/").length % 2 === 0;
     if (action === "GET" && isCollection) return pageOf(listed(this.resources, call), call, origin);
     if (action === "GET") return this.operations.poll(path) ?? this.get(placeOf(path), query["api-version"]);

@@ -169,6 +169,14 @@ const armKind = z
     whyUnusable: z.optional(call),
     whyFailed: z.optional(call),
     childScope: z.optional(call),
+    importing: z.optional(
+      z.strictObject({
+        whySkipped: z.optional(call),
+        attachesTo: z.optional(call),
+        query: z.optional(z.record(z.string(), z.string())),
+        scopesOf: z.optional(call),
+      }),
+    ),
     repair: z.optional(call),
     delete: z.optional(call),
     lasting: z.optional(flag),

@@ -7,6 +7,7 @@ import { isAddedKind } from "./added-kinds.ts";
 import { CLOUDS, type Cloud, INDEX_FILE, type KindIndex, type KindInfo, type LoadedKind } from "./kind-info.ts";
 
 let known: { infos: Map<string, KindInfo>; external: ResourceType[] } | undefined;
+let pluginKinds = 0;
 const loaded = new Map<string, Promise<LoadedKind>>();
 
 /** Read at the first use, because the build imports a kind that needs this module before it has written the index. */
@@ -27,7 +28,17 @@ export function registerPluginKind(info: KindInfo, kind: LoadedKind): void {
   const present = findKind(info);
   if (present && !isAddedKind(present)) throw new Error(`There already is a kind ${kindKey(info)}`);
   index().infos.set(kindKey(info), info);
+  pluginKinds++;
   loaded.set(kindKey(info), Promise.resolve(kind));
+}
+
+/** Caches what `derive` computes from the kinds, until a plugin adds one. */
+export function derivedFromKinds<Value>(derive: () => Value): () => Value {
+  let cached: { value: Value; plugins: number } | undefined;
+  return () => {
+    if (cached?.plugins !== pluginKinds) cached = { value: derive(), plugins: pluginKinds };
+    return cached.value;
+  };
 }
 
 /** The kinds of these services. A cloud's name stands for all of its services, and an empty list for every kind. */

@@ -24,7 +24,7 @@ import { useWorld } from "../support/world.ts";
 const SERVICES = ["resources", "servicebus", "sqs"];
 const world = useWorld({ services: SERVICES, definitions: false, flags: false });
 
-const NAMESPACE = azureKinds.find(({ kind }) => kind === "Namespace");
+const NAMESPACE = azureKinds.find(({ service, kind }) => service === "servicebus" && kind === "Namespace");
 const GROUP = "servicebus.azure.com";
 const NAME = `namespaces.${GROUP}`;
 /** As an older ASO stored them: this version has no `publicNetworkAccess`. */
@@ -186,7 +186,7 @@ describe("a cluster that ASO has managed", () => {
     const { spec } = await handle("settled").ready();
     expect(resources.get(idOf("settled")).properties.publicNetworkAccess).toBe("Disabled");
     expect(spec).toMatchObject({
-      originalVersion: "v1api20221001preview",
+      originalVersion: "v1api20240101",
       $propertyBag: { PublicNetworkAccess: '"Disabled"' },
     });
   });
@@ -199,7 +199,7 @@ describe("a cluster that ASO has managed", () => {
     await world.lab.cluster.kubectl(["replace", "-f", "-"], JSON.stringify(definition));
     expect(await world.api("GET", pathOf(hub, "fresh"))).toMatchObject({
       metadata: { finalizers: [ASO_FINALIZER], annotations: { [`${ASO}resource-id`]: idOf("fresh") } },
-      spec: { ...spec, azureName: "fresh", originalVersion: "v1api20221001preview" },
+      spec: { ...spec, azureName: "fresh", originalVersion: "v1api20240101" },
     });
   });
 });

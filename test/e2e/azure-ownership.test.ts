@@ -15,7 +15,9 @@ import {
   userTagsOf,
   watchArmWrites,
 } from "../support/azure.ts";
-import { conditionOf, type Handle } from "../support/handle.ts";
+import { moorline } from "../support/commands.ts";
+import { CRDS } from "../support/crds.ts";
+import { conditionOf, eventually, type Handle } from "../support/handle.ts";
 import { uniqueName, useWorld } from "../support/world.ts";
 
 const world = useWorld({
@@ -365,4 +367,41 @@ test("the children of a renamed group are kept by an operator that never saw the
   await world.start({ flags: ["--enable-leader-election=false"] });
   await allGone(service, container);
   expectIntact();
+});
+
+describe("beside an older ASO, whose CRD lacks the kind's latest version", () => {
+  const [NAME, VERSION] = ["storageaccountsfileservices.storage.azure.com", "v1api20220901storage"];
+  const path = `/apis/storage.azure.com/${VERSION}/namespaces/default/storageaccountsfileservices`;
+
+  test("its object can be an owner, and is seen by status", async () => {
+    const kind = "StorageAccountsFileService";
+    const schema = { openAPIV3Schema: { type: "object", "x-kubernetes-preserve-unknown-fields": true } };
+    const versions = [{ name: VERSION, served: true, storage: true, schema }];
+    const names = { kind, plural: NAME.split(".")[0] };
+    const spec = { group: "storage.azure.com", scope: "Namespaced", names, versions };
+    await world.api("POST", CRDS, { metadata: { name: NAME }, spec });
+    const account = accountId(existingGroup(world).name, plainName());
+    world.lab.arm.resources.put(account, accountSpec(undefined));
+    const status = { id: `${account}/fileServices/default`, conditions: [{ type: "Ready", status: "True" }] };
+    const files = { apiVersion: `storage.azure.com/${VERSION}`, kind, metadata: { name: "files" }, spec: {}, status };
+    await eventually(() => world.api("POST", path, files));
+
+    const share = await world.create("ArmResource", uniqueName("share"), {
+      type: "Microsoft.Storage/storageAccounts/fileServices/shares",
+      apiVersion: "2023-01-01",
+      owner: { group: "storage.azure.com", kind, name: "files" },
+      body: { properties: { shareQuota: 1 } },
+    });
+    expect((await share.ready()).status.id).toBe(`${status.id}/shares/${share.name}`);
+    const { stdout } = await moorline(world, ["status", "--crd-pattern", `*/${kind}`]);
+    expect(stdout).toContain(`${kind} default/files`);
+  });
+
+  test("a take-over that is left from an earlier move leaves that CRD, and a pattern takes it", async () => {
+    const only = ["--only", `${NAME},storageaccountsblobservices.storage.azure.com`];
+    const apply = (takeOver: string) =>
+      moorline(world, ["crds", "--apply", "--services=storage", ...only, "--take-over", takeOver]);
+    expect(await apply("storage")).toMatchObject({ code: 0, stdout: expect.stringContaining(`${NAME} left alone`) });
+    expect((await apply("storage.azure.com/*")).stdout).toContain(`${NAME} taken over`);
+  });
 });

@@ -174,6 +174,7 @@ describe("rendering", () => {
     [{ services: ["sqz"] }, 'services has "sqz"'],
     [{ crdPattern: "resources.azure.com/*;cache.azure.com" }, '"cache.azure.com" in crdPattern matches none'],
     [{ services: ["storage"], crdPattern: "resources.azure.com/*" }, "matches none of Azure's kinds in services"],
+    [{ services: ["azure"], reconcile: { resources: ["FlexibleServer"] } }, "write one of: dbformysql/FlexibleServer"],
     [{ azureClientID: "a" }, "no Azure kind is served"],
     [{ services: ["azure"], createAzureOperatorSecret: false, azureClientSecret: "a" }, "nowhere to put"],
     [{ deletionPolicy: "keep" }, "deletionPolicy"],
@@ -220,6 +221,16 @@ describe("rendering", () => {
     );
     expect(writers).toEqual([[`moorline.${SYSTEM}-crds`, ["roles.iam.services.k8s.aws"], ["get", "create", "patch"]]]);
     expect(namesOf(objects, "CustomResourceDefinition")).toEqual([]);
+  });
+
+  test("a name that several kinds have keeps its first meaning, unless it is written with its service", async () => {
+    const objects = await render({
+      services: ["aws", "azure"],
+      reconcile: { resources: ["Topic", "Namespace", "network.frontdoor/WebApplicationFirewallPolicy"] },
+    });
+    expect(objects.find((each) => each?.kind === "Deployment").spec.template.spec.containers[0].args).toContain(
+      "--reconcile-resources=servicebus/Namespace,sns/Topic,network.frontdoor/WebApplicationFirewallPolicy",
+    );
   });
 
   test("crdPattern adds Azure, and reaches the Job whole and each shard in the part that is its own", async () => {
@@ -426,7 +437,7 @@ describe("installing", () => {
       read: await may("watch", "redis", "cache.azure.com", namespace),
       extra: await may("list", "things", "later.azure.com", namespace),
       mark: await may("patch", "storageaccounts", "storage.azure.com", namespace),
-      write: await may("patch", "redis", "cache.azure.com", namespace),
+      write: await may("delete", "redis", "cache.azure.com", namespace),
       elsewhere: await may("get", "secrets", "", "default"),
       aws: await may("list", "adoptedresources", "services.k8s.aws", namespace),
     }).toEqual({ read: true, extra: true, mark: true, write: false, elsewhere: false, aws: false });

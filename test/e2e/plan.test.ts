@@ -451,10 +451,12 @@ describe("an import", () => {
         ["ResourceGroup", undefined],
         ["StorageAccount", { name: group }],
         ["StorageAccountsBlobService", { name }],
+        ["StorageAccountsFileService", { name }],
         ["StorageAccountsQueueService", { name }],
+        ["StorageAccountsTableService", { name }],
+        ["RouteTable", { name: group }],
       ],
     ]);
-    expect(stderr).toMatch(/routeTables\/routes: Moorline has no kind/);
     expect(stderr).toContain("a cluster manages it");
   });
 });

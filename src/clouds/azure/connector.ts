@@ -9,7 +9,7 @@ import type { DataPlane } from "./data-plane/api.ts";
 import { type Audiences, type DataPlaneSettings, dataPlaneOf } from "./data-plane/connect.ts";
 import type { AzureFacts } from "./definition.ts";
 import type { Identity } from "./identity.ts";
-import { Throttle } from "./throttle.ts";
+import { patiently, Throttle } from "./throttle.ts";
 import type { Transport } from "./transport.ts";
 
 export interface ConnectorOptions {
@@ -19,6 +19,8 @@ export interface ConnectorOptions {
   rateLimit: number;
   apiVersionOf?: ArmApi["apiVersionOf"];
   dataPlane?: DataPlaneSettings;
+  /** For a command, which has no later reconcile: a throttled call waits as Azure asks, and is made again. */
+  waitsOutThrottles?: boolean;
   /** Wraps every request, after its wait at the rate limiter. */
   around?(request: Request, send: () => Promise<Reply>): Promise<Reply>;
 }
@@ -46,7 +48,13 @@ export class AzureConnector {
    * session.
    */
   connect(source: string, identity: Identity, urgent: boolean): ArmApi & DataPlane {
-    const { apiVersionOf, dataPlane = {}, around = (_request, send) => send() } = this.options;
+    const {
+      apiVersionOf,
+      clock,
+      waitsOutThrottles,
+      dataPlane = {},
+      around = (_request, send) => send(),
+    } = this.options;
     const { transport } = this.sessionOf(source, identity);
     const throttled: Send = async (request) => {
       // Sign in first, so that a Secret with a principal's id and a wrong password uses up none of that principal's
@@ -61,7 +69,8 @@ export class AzureConnector {
         return around(request, () => send(request));
       },
     };
-    return Object.assign(new ArmClient(identity, throttled, apiVersionOf), dataPlaneOf(identity, dataPlane, audiences));
+    const client = new ArmClient(identity, waitsOutThrottles ? patiently(clock, throttled) : throttled, apiVersionOf);
+    return Object.assign(client, dataPlaneOf(identity, dataPlane, audiences));
   }
 
   forget(source: string): void {

@@ -1,5 +1,5 @@
 import type { Deletion, Kind, Operation } from "../../kind/kind.ts";
-import type { JsonObject } from "../../util/json.ts";
+import type { JsonObject, StringMap } from "../../util/json.ts";
 import type { GroupKind, KubeObject } from "../../util/object.ts";
 import type { Address, ArmApi } from "./api.ts";
 import type { ArmMembers } from "./fields.ts";
@@ -41,6 +41,21 @@ export interface WritableStates {
   /** The member of `properties` that has the state. */
   at: string;
   states: string[];
+}
+
+/** How `moorline import` finds the resources of a type, and which of them it leaves out. */
+export interface ImportRules {
+  /** Says what a listed resource is, such as `a default`, if no user has made or changed it. */
+  whySkipped?(item: JsonObject): string | undefined;
+  /**
+   * For an extension type: whether resources of this ARM type can have one, and so are each asked. Without it, one list
+   * at the root of the import must have all that lie below.
+   */
+  attachesTo?(type: string): boolean;
+  /** For an extension type: further parameters of the list. */
+  query?: StringMap;
+  /** For an extension type: the ids that must all lie within the listed scope. By default the resource's own. */
+  scopesOf?(item: JsonObject): string[];
 }
 
 /**
@@ -102,6 +117,7 @@ export interface ArmKind {
   /** Annotations `SERVICE.azure.com/NAME` that steer the calls. */
   options?: Kind["options"];
   withoutConsent?: Kind["withoutConsent"];
+  importing?: ImportRules;
   /** Further members of `spec.operatorSpec`. */
   operatorOptions?: ArmMembers;
 

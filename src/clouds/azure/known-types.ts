@@ -18,6 +18,8 @@ export interface KnownTypes {
   all(): KnownType[];
   /** ARM types are compared without case. */
   find(type: string): KnownType | undefined;
+  /** The types that are nested directly within this one. */
+  childrenOf(type: string): KnownType[];
   /** Loads the kind's module. */
   load(known: KnownType): Promise<ArmKind | undefined>;
 }

@@ -1,13 +1,15 @@
 import { CloudError } from "../../kind/errors.ts";
-import type { Clock } from "../../util/clock.ts";
+import { type Clock, MINUTE, SECOND, sleep } from "../../util/clock.ts";
 import { ensure } from "../../util/memo.ts";
 import { Limiter, type Turn } from "../limiter.ts";
-import type { Reply, Request } from "./api.ts";
+import type { Reply, Request, Send } from "./api.ts";
 import { retryAfterOf, throttleScopeOf } from "./errors.ts";
 import { typeAt } from "./id.ts";
 
 /** ARM limits reads, writes and deletes separately. */
 const BUCKETS = { GET: "reads", HEAD: "reads", PUT: "writes", PATCH: "writes", POST: "writes", DELETE: "deletes" };
+
+const MAX_PATIENCE = 2 * MINUTE;
 
 /** One of Azure's rate limits: the subscription's, or a resource provider's. */
 class Limit {
@@ -83,6 +85,23 @@ export class Throttle {
   private assertOpen(provider: string, bucket: string): void {
     for (const limit of this.limitsOn(provider)) limit.assertOpen(bucket);
   }
+}
+
+/** Repeats a call that is answered with a 429, or held by one, until `MAX_PATIENCE` has passed. */
+export function patiently(clock: Clock, send: Send): Send {
+  return async (request) => {
+    const deadline = clock.monotonic() + MAX_PATIENCE;
+    for (;;) {
+      const outcome = await send(request).catch((error: unknown) =>
+        error instanceof CloudError && error.facts.status === 429 ? error : Promise.reject(error),
+      );
+      const isHeld = outcome instanceof CloudError;
+      if (!isHeld && outcome.status !== 429) return outcome;
+      const delay = (isHeld ? outcome.facts.retryAfter : retryAfterOf(outcome)) ?? 5 * SECOND;
+      if (clock.monotonic() + delay > deadline) return isHeld ? Promise.reject(outcome) : outcome;
+      await sleep(clock, delay);
+    }
+  };
 }
 
 /** The resource provider that answers a URL. That of an extension resource is its own, and not its scope's. */

@@ -21,5 +21,6 @@ export {
   word,
 } from "./fields.ts";
 export { parseId, RESOURCE_GROUP, sameName, subscriptionOf } from "./id.ts";
+export * from "./import-rules.ts";
 export { azureKind } from "./kind.ts";
 export { isDenied, ownerIn } from "./tags.ts";

@@ -32,7 +32,7 @@ export class Informer extends ObjectIndex {
   constructor(
     private readonly context: InformerContext,
     options: Omit<IndexOptions, "cluster">,
-    scope: Pick<Selection, "namespace" | "labelSelector">,
+    selection: Pick<Selection, "type" | "namespace" | "labelSelector">,
   ) {
     super({ ...options, cluster: context.cluster });
     const { clock } = context;
@@ -41,11 +41,7 @@ export class Informer extends ObjectIndex {
       () => this.list(),
       ({ lastStart }) => Math.min(lastStart + LIST_SPACING - clock.now(), LIST_SPACING),
     );
-    this.watcher = new Watcher(
-      context,
-      { type: this.registered.kind, ...scope },
-      { onChange: (before, after) => this.changed(before, after) },
-    );
+    this.watcher = new Watcher(context, selection, { onChange: (before, after) => this.changed(before, after) });
   }
 
   get(name: { namespace?: string; name: string }): KubeObject | undefined {

@@ -2,7 +2,7 @@ import { canDependOn } from "../../engine/dependencies/dependencies.ts";
 import { type Reference, referencesIn } from "../../kind/field.ts";
 import type { Kind } from "../../kind/kind.ts";
 import { ensure } from "../../util/memo.ts";
-import { type GroupKind, type KubeObject, kindKey } from "../../util/object.ts";
+import { type GroupKind, type KubeObject, kindKey, type ResourceType } from "../../util/object.ts";
 import type { Provider, RegisteredKind } from "../provider.ts";
 import { Informer, type InformerContext, type ObjectChange } from "./informer.ts";
 import { SharedIndex } from "./shared-index.ts";
@@ -28,6 +28,7 @@ export class Informers {
   private readonly registeredKinds: Map<string, RegisteredKind>;
   private readonly referrers = new Map<string, Referrer[]>();
   private readonly users = new Map<string, RegisteredKind[]>();
+  private readonly versions = new Map<string, string | undefined>();
   private readonly byKind = new Map<string, Map<string, Informer>>();
 
   constructor(
@@ -46,6 +47,14 @@ export class Informers {
     this.referrers.clear();
     this.users.clear();
     return registered;
+  }
+
+  /**
+   * Makes the kind's informers ask for this version from their next request on, or with `undefined` for the kind's own.
+   * Another controller's CRD may be of a release that lacks the latter.
+   */
+  readIn(kind: GroupKind, version: string | undefined): void {
+    this.versions.set(kindKey(kind), version);
   }
 
   registeredKindOf(kind: GroupKind): RegisteredKind | undefined {
@@ -122,6 +131,18 @@ export class Informers {
     return namespaces.length === 0 ? [undefined] : namespaces;
   }
 
+  private typeToRead(type: ResourceType): ResourceType {
+    const { versions } = this;
+    return {
+      group: type.group,
+      kind: type.kind,
+      plural: type.plural,
+      get version(): string {
+        return versions.get(kindKey(type)) ?? type.version;
+      },
+    };
+  }
+
   private changed(change: ObjectChange): void {
     this.index.update(change);
     this.context.onChange(change);
@@ -136,7 +157,7 @@ export class Informers {
         new Informer(
           { ...this.context, onChange: (change) => this.changed(change) },
           { registered, isNamed: this.usersOf(registered.kind).length > 0 },
-          { namespace, labelSelector },
+          { type: this.typeToRead(registered.kind), namespace, labelSelector },
         ),
     );
   }

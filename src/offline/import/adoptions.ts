@@ -1,4 +1,4 @@
-import { sitesIn } from "../../engine/resolve/references.ts";
+import { type Site, sitesIn } from "../../engine/resolve/references.ts";
 import { meaningOf } from "../../kind/compare.ts";
 import type { Field, Reference } from "../../kind/field.ts";
 import { apiVersionOf } from "../../kube/types.ts";
@@ -45,39 +45,60 @@ function slugOf(label: string): string {
 /** Writes the manifests that adopt a set of resources, joined by references. */
 export class Adoptions {
   private readonly indexes = new Map<Field, Map<string, Named | undefined>>();
+  private readonly specs: Map<Named, JsonObject>;
+  /** The objects that each object will wait for. */
+  private readonly awaited = new Map<Named, Named[]>();
 
   constructor(
     private readonly resources: Named[],
     private readonly options: { namespace?: string; retain: boolean },
-  ) {}
+  ) {
+    this.specs = new Map(resources.map((resource) => [resource, structuredClone(resource.spec)]));
+    // Owners first, so that a cycle is broken at another reference.
+    for (const container of [true, false]) {
+      for (const [resource, spec] of this.specs) {
+        const sites = sitesIn(resource.registered.kind.fields, spec);
+        for (const site of sites)
+          if (Boolean(site.field.reference?.container) === container) this.refer(resource, site);
+      }
+    }
+  }
 
   manifestOf(resource: Named): JsonObject {
     const { registered, name, fields, region } = resource;
     const { kind, provider } = registered;
-    const adoption = { spec: this.withReferences(resource), fields, region, retain: this.options.retain };
+    const adoption = { spec: this.specs.get(resource) ?? resource.spec, fields, region, retain: this.options.retain };
     const { version, annotations, spec } = provider.dialect.manifestOf(kind, adoption);
     const metadata = { name, namespace: this.options.namespace, annotations };
     return { apiVersion: apiVersionOf({ ...kind, version }), kind: kind.kind, metadata, spec };
   }
 
   /**
-   * Replaces values by references to other imported resources. A list is replaced only if every item has such a target.
+   * Replaces a value by a reference to another imported resource, unless objects would then wait for each other. A list
+   * is replaced only if every item has such a target.
    */
-  private withReferences(resource: Named): JsonObject {
-    const spec = structuredClone(resource.spec);
-    for (const { parent, name, field } of sitesIn(resource.registered.kind.fields, spec)) {
-      const [{ reference }, value] = [field, parent[name]];
-      if (!reference || reference.copies || value === undefined) continue;
-      const values = Array.isArray(value) ? value : [value];
-      const targets = values.flatMap((each) => this.indexOf(field, reference).get(keyOf(field, each)) ?? []);
-      if (targets.length < values.length || (targets.includes(resource) && !reference.afterCreate)) continue;
-      const links = targets.map(({ registered: { kind }, name }) => ({
-        from: { ...(!reference.target && { group: kind.group, kind: kind.kind }), name },
-      }));
-      delete parent[name];
-      parent[reference.field] = Array.isArray(value) ? links : links[0];
+  private refer(resource: Named, { parent, name, field }: Site): void {
+    const [{ reference }, value] = [field, parent[name]];
+    if (!reference || reference.copies || value === undefined) return;
+    const values = Array.isArray(value) ? value : [value];
+    const targets = values.flatMap((each) => this.indexOf(field, reference).get(keyOf(field, each)) ?? []);
+    if (targets.length < values.length) return;
+    if (!reference.afterCreate) {
+      if (this.awaitedBy(targets).has(resource)) return;
+      ensure(this.awaited, resource, () => []).push(...targets);
     }
-    return spec;
+    const links = targets.map(({ registered: { kind }, name }) => ({
+      from: { ...(!reference.target && { group: kind.group, kind: kind.kind }), name },
+    }));
+    delete parent[name];
+    parent[reference.field] = Array.isArray(value) ? links : links[0];
+  }
+
+  /** These objects, and all that they wait for, however indirectly. */
+  private awaitedBy(objects: Named[]): Set<Named> {
+    const reached = new Set(objects);
+    for (const each of reached) for (const target of this.awaited.get(each) ?? []) reached.add(target);
+    return reached;
   }
 
   /**

@@ -2,19 +2,31 @@ import { crdName } from "../../controller/cache/crd-state.ts";
 import type { RegisteredKind } from "../../controller/provider.ts";
 import type { Connection } from "../../engine/ports.ts";
 import type { Id, Kind, Listed } from "../../kind/kind.ts";
+import type { JsonObject } from "../../util/json.ts";
 import type { OfflineProvider } from "../provider.ts";
 
 /** A resource that import has come across, and not read yet. */
 export interface Candidate extends Listed {
-  /** Absent if Moorline has no kind for the resource. */
+  /** Absent if the candidate has a `remark` or a `failure`. */
   registered?: RegisteredKind;
-  /** Says what the user can do instead, if `registered` is absent. */
-  unsupported?: string;
+  /** Says why what lies at the id is left out. */
+  remark?: string;
+  /** Says how to read the resource, if not with its kind as it is. Returns nothing if the resource has gone. */
+  prepare?(): Promise<Reading | undefined>;
   connection: Connection;
   /** Absent if the id can be derived from the adoption fields. */
   id?: Id;
   /** Set if the candidate is no resource, but a path that could not be listed. */
   failure?: unknown;
+}
+
+export interface Reading {
+  /** The kind as specialized for the resource. */
+  kind: Kind;
+  /** For a kind without a schema: the fields that the manifest declares, in place of the observed ones. */
+  declared?: JsonObject;
+  /** The paths that `declared` lacks because they may hold secrets. */
+  secretPaths?: string[];
 }
 
 /** A kind, or a place in the cloud, whose resources import lists. */

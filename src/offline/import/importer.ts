@@ -7,7 +7,7 @@ import { parseOwner } from "../../kind/owner-tag.ts";
 import { asJsonObject, filterEntries, type JsonObject, type StringMap, withPath } from "../../util/json.ts";
 import { describeKindName } from "../../util/kind-name.ts";
 import { listSome, messageOf } from "../../util/text.ts";
-import { type Candidate, type ImportSource, labelOf } from "./candidates.ts";
+import { type Candidate, type ImportSource, labelOf, type Reading } from "./candidates.ts";
 
 /** A resource to import. */
 export interface Imported {
@@ -72,9 +72,11 @@ export class Importer {
   private async readCandidate(candidate: Candidate): Promise<Imported | undefined> {
     const { registered, connection, fields, managedBy } = candidate;
     if (candidate.failure) return this.fail(`Cannot list ${candidate.id?.id}`, candidate.failure);
-    if (registered === undefined) return this.skip(candidate, candidate.unsupported ?? "Moorline has no kind for it");
+    if (registered === undefined) return this.skip(candidate, candidate.remark ?? "Moorline has no kind for it");
     if (managedBy) return this.skip(candidate, `${managedBy} manages it`);
-    const { kind } = registered;
+    const reading: Reading | undefined = candidate.prepare ? await candidate.prepare() : registered;
+    if (reading === undefined) return undefined;
+    const { kind, declared, secretPaths = [] } = reading;
     const id = candidate.id ?? (await kind.idFromAdoptionFields(connection.api, fields, {}));
     const captured =
       id &&
@@ -84,9 +86,13 @@ export class Importer {
     for (const { fieldNames, error } of captured.unread)
       this.fail(`Cannot read ${listSome(fieldNames)} of ${describe(candidate)}`, error);
     const { observedState } = captured;
-    for (const { path } of leavesWithSecrets(kind.fields, observedState.spec))
+    for (const path of new Set([
+      ...secretPaths,
+      ...leavesWithSecrets(kind.fields, observedState.spec).map(({ path }) => path),
+    ]))
       this.options.note(`Left out spec.${path} of ${describe(candidate)}: it may hold secrets`);
-    const spec = minimalSpec(kind.fields, this.specOf(kind, observedState), kind.defaultsIn?.(connection.api));
+    const whole = this.specOf(kind, { ...observedState, spec: { ...observedState.spec, ...declared } });
+    const spec = declared ? whole : minimalSpec(kind.fields, whole, kind.defaultsIn?.(connection.api));
     const label = observedState.tags?.Name || labelOf(candidate);
     return {
       registered,
@@ -107,7 +113,7 @@ export class Importer {
     if (tagging === undefined)
       return spec.tags ? { ...spec, tags: filterEntries(asJsonObject(spec.tags), (key) => !isIgnored(key)) } : spec;
     const own = filterEntries(tags, (key, value) => !isIgnored(key) && !isSystem(key, value));
-    return withPath(spec, tagging.field, tagging.fromTags(own));
+    return withPath(spec, tagging.field, Object.keys(own).length > 0 ? tagging.fromTags(own) : undefined);
   }
 
   private isWanted(candidate: Candidate, kind: Kind, observedState: ObservedState): boolean {

@@ -6,12 +6,11 @@ import type { ManagerHandle, StartedRunnable } from "../../controller/runnable.t
 import { isAzureOwner, type Owner } from "../../dialects/aso/records.ts";
 import type { ManagedObject } from "../../engine/managed-object.ts";
 import type { Parent } from "../../engine/ports.ts";
-import { listKinds } from "../../registry/registry.ts";
 import { SECOND } from "../../util/clock.ts";
 import { type GroupKind, type KubeObject, kindKey, nameOf, type ObjectName } from "../../util/object.ts";
 import { messageOf } from "../../util/text.ts";
 import { ancestorKindsOf, isReplacement, isTerminatingOrGone, parseKindKey } from "./ancestor-kinds.ts";
-import { InstalledKinds, isAzureCrd } from "./installed.ts";
+import { InstalledKinds, isAzureCrd, kindOfCrd } from "./installed.ts";
 import { LiveLister } from "./live-lister.ts";
 import { ParentProtector } from "./parent-protector.ts";
 import { registeredKindFor } from "./registered-kind.ts";
@@ -60,7 +59,7 @@ export class ArmHierarchy implements Hierarchy, StartedRunnable {
   }
 
   async contentsOf(name: ObjectName, live: boolean): Promise<ObjectContext[]> {
-    const tree = live ? await this.lister.listAll() : this.tree;
+    const tree = live ? await this.lister.listAround(this.tree.get(name)?.armId) : this.tree;
     const member = tree.get(name);
     return member ? tree.contentsOf(member) : [];
   }
@@ -80,9 +79,9 @@ export class ArmHierarchy implements Hierarchy, StartedRunnable {
       await client.list({ ...ALL_CRDS, name }, (crd) => found.set(name, crd));
     }
     if (names.some((name) => this.causesDeletion(found.get(name), context))) return true;
-    return (
-      (await this.readOwnerTerminating(context)) && this.goesWithRenamedOwner(context, await this.lister.listAll())
-    );
+    if (!(await this.readOwnerTerminating(context))) return false;
+    const { armId } = memberOf(context.registered, context.object, this.cluster);
+    return this.goesWithRenamedOwner(context, await this.lister.listAround(armId));
   }
 
   goesWithRenamedOwner({ registered, object }: ObjectContext, tree: Tree = this.tree): boolean {
@@ -162,11 +161,13 @@ export class ArmHierarchy implements Hierarchy, StartedRunnable {
   private discover(crd: KubeObject): void {
     const { informers, clock, log } = this.handle.manager;
     const open = async (): Promise<void> => {
-      const own = listKinds(["azure"]).find((kind) => crdName(kind) === crd.metadata.name);
-      const type = own ?? (await this.installed.typeOf(crd));
+      const own = kindOfCrd(crd);
+      const installed = own && this.handle.serves(own) ? undefined : await this.installed.typeOf(crd);
+      const type = own ?? installed;
       if (type === undefined) return;
       const registered =
         informers.registeredKindOf(type) ?? informers.add(await registeredKindFor(this.provider, type));
+      informers.readIn(type, installed?.isMoorlines ? undefined : installed?.version);
       for (const { watcher } of informers.ofAllShards(registered)) watcher.retryNow();
     };
     this.discovering = this.discovering.then(open).catch((error: unknown) => {

@@ -15,6 +15,7 @@ export type ConnectToRead = (object?: KubeObject) => Promise<AzureApi>;
 export function readOnlyAzure(options: SignInOptions, client?: Pick<KubeClient, "get">): ConnectToRead {
   const signIn = new SignIn({
     ...options,
+    waitsOutThrottles: true,
     async around({ method }, send) {
       if (!isRead({ method })) throw new Error(`This command only reads from Azure, and sends no ${method}`);
       return send();

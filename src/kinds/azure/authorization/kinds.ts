@@ -40,6 +40,11 @@ export default asoKinds("authorization", {
     fields: { type: WORD },
     operatorOptions,
     defaultName: guidName(azureKind("authorization", "RoleDefinition")),
+    // A role's id is always at the subscription, so only where it can be assigned tells whose it is.
+    importing: {
+      query: { $filter: "type eq 'CustomRole'" },
+      scopesOf: (role) => [getPath(role, "properties.assignableScopes") ?? "/"].flat().map(String),
+    },
   },
 });
 

@@ -1,6 +1,6 @@
 import { arm, asoKinds } from "moorline";
 
-const { WORD } = arm;
+const { CHANGED_SETTINGS, exceptBuiltIn, WORD } = arm;
 
 const READY = { at: "state", states: ["Ready", "Succeeded", "Failed", "Canceled"] };
 
@@ -11,7 +11,12 @@ export default asoKinds("dbforpostgresql", {
     exports: { secrets: { fullyQualifiedDomainName: "fullyQualifiedDomainName" } },
   },
   FlexibleServersBackup: { lasting: true },
-  FlexibleServersConfiguration: { fields: { value: WORD } },
-  FlexibleServersDatabase: { lasting: true, ownerWritableIn: READY, fields: { charset: WORD, collation: WORD } },
+  FlexibleServersConfiguration: { fields: { value: WORD }, importing: CHANGED_SETTINGS },
+  FlexibleServersDatabase: {
+    lasting: true,
+    ownerWritableIn: READY,
+    fields: { charset: WORD, collation: WORD },
+    importing: exceptBuiltIn("postgres", "azure_sys", "azure_maintenance"),
+  },
   FlexibleServersFirewallRule: { ownerWritableIn: READY },
 });

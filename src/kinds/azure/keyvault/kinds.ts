@@ -18,6 +18,9 @@ export default asoKinds("keyvault", {
         PERMISSIONS.map((name) => `properties.accessPolicies.permissions.${name}`),
         { default: [] },
       ),
+      // This list names what may be done with secrets, and holds none.
+      "properties.accessPolicies.permissions.secrets": { default: [], sensitive: false },
+      "properties.accessPolicies.permissions.secrets.[]": { sensitive: false },
       "properties.createMode": {
         description: `What a create does about a deleted vault of this name: ${CREATE_MODES.join(", ")}.`,
         writeOnly: "request-only",

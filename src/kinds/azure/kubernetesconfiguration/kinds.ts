@@ -1,7 +1,14 @@
 import { arm, asoKinds } from "moorline";
 
-const { UNSHOWN } = arm;
+const { attachedTo, UNSHOWN } = arm;
+
+const importing = attachedTo(
+  "Microsoft.ContainerService/managedClusters",
+  "Microsoft.Kubernetes/connectedClusters",
+  "Microsoft.HybridContainerService/provisionedClusters",
+);
 
 export default asoKinds("kubernetesconfiguration", {
-  Extension: { fields: { "identity.type": UNSHOWN } },
+  Extension: { fields: { "identity.type": UNSHOWN }, importing },
+  FluxConfiguration: { importing },
 });

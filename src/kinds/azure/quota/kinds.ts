@@ -1,3 +1,6 @@
-import { asoKinds } from "moorline";
+import { arm, asoKinds } from "moorline";
 
-export default asoKinds("quota");
+export default asoKinds("quota", {
+  // A quota lies at a provider's location, and within no resource.
+  Quota: { importing: arm.attachedTo() },
+});

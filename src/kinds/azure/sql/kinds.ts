@@ -1,4 +1,4 @@
-import { asoKinds, type KindFacts } from "moorline";
+import { arm, asoKinds, type KindFacts } from "moorline";
 
 const ASSESSMENT: KindFacts = {
   fields: { storageContainerPath: { normalize: (url) => String(url).replace(/\/$/, "") } },
@@ -6,7 +6,7 @@ const ASSESSMENT: KindFacts = {
 
 export default asoKinds("sql", {
   Server: { lasting: true, errors: { terminal: ["PasswordNotComplex"] } },
-  ServersDatabase: { lasting: true },
+  ServersDatabase: { lasting: true, importing: arm.exceptBuiltIn("master") },
   ServersDatabasesVulnerabilityAssessment: ASSESSMENT,
   ServersVulnerabilityAssessment: { ...ASSESSMENT, errors: { transient: ["VulnerabilityAssessmentADSIsDisabled"] } },
 });

@@ -1,0 +1,104 @@
+import { describe, expect, test } from "vitest";
+import { chosenKinds, servedKinds } from "../../src/cli/flags/kinds.ts";
+import { runCommand } from "../../src/cli/run/command.ts";
+import { kindsAround } from "../../src/providers/azure/kinds-around.ts";
+import { listKinds } from "../../src/registry/registry.ts";
+import { describeKindName } from "../../src/util/kind-name.ts";
+
+function flagsOf(line: string) {
+  const command = runCommand()
+    .exitOverride()
+    .configureOutput({ writeErr: () => {} });
+  command.parseOptions(["--aws-region=us-west-2", ...line.split(" ").filter(Boolean)]);
+  return command.opts();
+}
+
+const namesOf = (kinds) => kinds.map(({ service, kind }) => `${service}/${kind}`).sort();
+
+describe("--crd-pattern", () => {
+  test.each([
+    ["--crd-pattern=CACHE.azure.com/redis;resources.azure.com/*;", ["cache/Redis", "resources/ResourceGroup"]],
+    ["--crd-pattern=*/Flexible?erver", ["dbformysql/FlexibleServer", "dbforpostgresql/FlexibleServer"]],
+    ["--crd-pattern=network.azure.com/WebApp*", ["network/WebApplicationFirewallPolicy"]],
+    ["--crd-pattern=network.frontdoor.azure.com/*", ["network.frontdoor/WebApplicationFirewallPolicy"]],
+    ["--services=sqs --crd-pattern=keyvault*", ["keyvault/Vault", "sqs/Queue"]],
+    ["--services=dbformysql --crd-pattern=*/FlexibleServer", ["dbformysql/FlexibleServer"]],
+  ])("%s", (line, kinds) => expect(namesOf(chosenKinds(flagsOf(line)))).toEqual(kinds));
+
+  test.each([
+    ["--crd-pattern=resources.azure.com/*;cach.azure.com/*", /matches none.*Did you mean "cache.azure.com\/\*"/],
+    ["--crd-pattern=Redis", /matches none.*GROUP\/Kind/],
+    ["--crd-pattern=sqs.services.k8s.aws/*", /matches none of Azure's kinds/],
+    ["--services=storage --crd-pattern=cache.azure.com/*", /matches no kind of --services/],
+  ])("%s is refused", (line, message) => expect(() => chosenKinds(flagsOf(line))).toThrow(message));
+
+  test.each([
+    ["--crd-pattern=cache.azure.com/Redis", ["cache/Redis"]],
+    ["--crd-pattern=", []],
+  ])("with %s the operator also serves every other Azure kind whose CRD is installed", (line, matched) => {
+    const { required, optional } = servedKinds(flagsOf(line));
+    expect(namesOf(required)).toEqual(matched);
+    expect(namesOf([...required, ...optional])).toEqual(namesOf(listKinds(["azure"])));
+  });
+});
+
+describe("the operator requires the CRD of an added kind only if it was asked for", () => {
+  test.each([
+    ["", false],
+    ["--services=azure", false],
+    ["--services=network,keyvault", false],
+    ["--services=network,cache", true],
+    ["--reconcile-resources=Redis,VirtualNetwork", true],
+  ])("%j", (line, requiresRedis) => {
+    const required = namesOf(servedKinds(flagsOf(line)).required);
+    expect(required).toContain("network/VirtualNetwork");
+    expect(required).not.toContain("network/PrivateEndpoint");
+    expect(required.includes("cache/Redis")).toBe(requiresRedis);
+  });
+});
+
+describe("a name that several kinds have", () => {
+  const served = (line: string) => namesOf(servedKinds(flagsOf(line)).required);
+
+  test.each([
+    ["--reconcile-resources=Topic,Namespace", ["servicebus/Namespace", "sns/Topic"]],
+    ["--services=azure --reconcile-resources=Topic", ["eventgrid/Topic"]],
+    ["--services=sns,eventgrid --reconcile-resources=Topic", ["eventgrid/Topic", "sns/Topic"]],
+    ["--reconcile-resources=eventhub/namespace,cdn.azure.com/Rule", ["cdn/Rule", "eventhub/Namespace"]],
+  ])("%s", (line, kinds) => expect(served(line)).toEqual(kinds));
+
+  test("is refused where nothing tells which is meant", () => {
+    expect(() => served("--reconcile-resources=FlexibleServer")).toThrow(
+      "Write one of: dbformysql/FlexibleServer, dbforpostgresql/FlexibleServer",
+    );
+  });
+
+  test("is printed so that no other kind has the same", () => {
+    const printed = listKinds().map(describeKindName);
+    const azure = listKinds(["azure"]).map(describeKindName);
+    expect(azure.filter((name) => printed.indexOf(name) !== printed.lastIndexOf(name))).toEqual([]);
+    expect(azure).toEqual(expect.arrayContaining(["StorageAccount", "app/Job", "cdn/Secret"]));
+  });
+});
+
+describe("the kinds that a deletion lists", () => {
+  const group = "/subscriptions/s/resourcegroups/g";
+  const service = `${group}/providers/microsoft.storage/storageaccounts/a/blobservices/default`;
+  const listed = (...ids) => listKinds(["azure"]).filter(kindsAround(ids));
+
+  test("are those above, at and within its resource, and those that can lie anywhere", () => {
+    expect(namesOf(listed(service).filter(({ arm }) => arm && !arm.isExtension))).toEqual([
+      "resources/ResourceGroup",
+      "storage/StorageAccount",
+      "storage/StorageAccountsBlobService",
+      "storage/StorageAccountsBlobServicesContainer",
+    ]);
+    expect(namesOf(listed(service))).toEqual(
+      expect.arrayContaining(["arm/ArmResource", "authorization/RoleAssignment"]),
+    );
+  });
+
+  test.each([group, "/providers/microsoft.subscription/aliases/a", undefined])("are all, beside one of %s", (id) => {
+    expect(listed(service, id)).toEqual(listKinds(["azure"]));
+  });
+});
