@@ -118,7 +118,7 @@ function callOf({ method = "", url = "", headers }: IncomingMessage, body: strin
     etag: headers["if-match"],
     body: `${path} ${body}`,
     json: asJsonObject(parseJson(body)),
-    write: method !== "GET" && !path.endsWith("/listKeys"),
+    write: !["GET", "HEAD"].includes(method) && !path.endsWith("/listKeys"),
   };
 }
 

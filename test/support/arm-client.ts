@@ -14,5 +14,8 @@ export function answering({ status = 200, headers = {}, body }: Canned) {
     client: "team",
     environment: { ...PUBLIC_CLOUD, endpoint: ARM },
   };
-  return Object.assign(new ArmClient(identity, send), { sent: () => send.mock.calls.map(([request]) => request) });
+  return Object.assign(new ArmClient(identity, send), {
+    send,
+    sent: () => send.mock.calls.map(([request]) => request),
+  });
 }

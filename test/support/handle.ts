@@ -9,7 +9,7 @@ export const WAIT_TIMEOUT = Number(process.env.WAIT_TIMEOUT ?? 90_000);
 const INTERVAL = 50;
 const CLAIM = "moorline.dev/claim";
 
-/** Ends the API server's tracking of who set each field, which is much of a write's cost. The operator never reads it. */
+/** Ends the API server's tracking of who set each field, which is much of a write's cost. The operator then goes by `spec.originalVersion`. */
 const UNTRACKED = [{}];
 
 /** Retries until the check no longer throws. */
