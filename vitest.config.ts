@@ -68,7 +68,7 @@ export default defineConfig({
       ...Array.from({ length: SHARDS }, (_none, index) =>
         project(`lifecycle-aws-${index + 1}`, ["conformance/*"], { ...inProcess, SHARD: `${index}/${SHARDS}` }),
       ),
-      project("lifecycle-azure", ["conformance/azure/*"], inProcess),
+      project("lifecycle-azure", ["conformance/azure/*", "lifecycle/azure-*"], inProcess),
       project("e2e", ["{e2e,conformance,lab}/**/*"], { KINDS: SAMPLE.join(","), STEPS: "all" }),
       // Each of these has a target of its own.
       project("conformance", ["conformance/**/*"]),

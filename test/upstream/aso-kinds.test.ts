@@ -90,7 +90,9 @@ describe.each(described)("$label", ({ name, facts, shapes, kind }) => {
   });
 
   const own = pairs.filter((pair) => pair.kind === `${kind.service}/${name}`);
-  test.runIf(own.length > 0)("shows each value of a recorded reply where ASO's status has it", async () => {
+  if (own.length === 0) return;
+
+  test("shows each value of a recorded reply where ASO's status has it", async () => {
     for (const { id, api, get } of own) {
       const subscription = id.split("/")[2];
       const read = async ({ path }) => (path === id ? get : undefined);

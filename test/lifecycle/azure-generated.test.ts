@@ -1,14 +1,14 @@
 import { existsSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
-import { leavesOf } from "../../../src/kind/field.ts";
-import { hasSecret } from "../../../src/kind/secrets.ts";
-import { azureKinds } from "../../../src/registry/all-kinds.ts";
-import { filterEntries, getPath } from "../../../src/util/json.ts";
-import { groupId, OWNER_TAG } from "../../support/azure.ts";
-import { useInProcessWorld } from "../../support/in-process/world.ts";
-import { ownerIdFor, plainArm, watchWrites } from "../../support/plain-arm.ts";
-import { isWanted } from "../backend.ts";
-import { exampleFile } from "../example.ts";
+import { leavesOf } from "../../src/kind/field.ts";
+import { hasSecret } from "../../src/kind/secrets.ts";
+import { azureKinds } from "../../src/registry/all-kinds.ts";
+import { filterEntries, getPath } from "../../src/util/json.ts";
+import { isWanted } from "../conformance/backend.ts";
+import { exampleFile } from "../conformance/example.ts";
+import { groupId, OWNER_TAG } from "../support/azure.ts";
+import { useInProcessWorld } from "../support/in-process/world.ts";
+import { ownerIdFor, plainArm, watchWrites } from "../support/plain-arm.ts";
 import { generatedIn, generateSpec, SECRET } from "./generated.ts";
 
 const kinds = azureKinds.filter(
@@ -18,7 +18,8 @@ const kinds = azureKinds.filter(
 /** What a kind's own checks ask of a spec. */
 const REQUIRED = { SenderUsername: { username: "life" } };
 
-describe.runIf(kinds.length > 0 && process.env.BACKEND === "in-process")("with generated values", () => {
+// KINDS may leave no kind, and an empty suite is an error.
+describe.runIf(kinds.length > 0)("with generated values", () => {
   const world = useInProcessWorld({ services: [...new Set(kinds.map(({ service }) => service))] });
   let bodies: ReturnType<typeof plainArm>;
   beforeAll(() => {

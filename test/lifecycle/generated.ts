@@ -1,7 +1,7 @@
 /* Specs with a value in every field, for the kinds that have no example. */
-import type { ArmField, ArmMembers } from "../../../src/clouds/azure/fields.ts";
-import { filterEntries, mapValues } from "../../../src/util/json.ts";
-import { groupId } from "../../support/azure.ts";
+import type { ArmField, ArmMembers } from "../../src/clouds/azure/fields.ts";
+import { filterEntries, mapValues } from "../../src/util/json.ts";
+import { groupId } from "../support/azure.ts";
 
 export const SECRET = { name: "input", key: "key" };
 
