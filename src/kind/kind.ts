@@ -41,7 +41,7 @@ export interface ObservedState {
   /** The resource is disabled, as a KMS key is after a restore that stopped half way. */
   disabled?: boolean;
   /**
-   * The cloud refuses to delete the resource in this state, and removes it by itself in time. A deleted object then
+   * The cloud refuses to delete the resource, and removes it in time or with its parent. A deleted object then
    * detaches, with this message as a warning.
    */
   undeletable?: string;

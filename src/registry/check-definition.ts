@@ -80,6 +80,7 @@ const ARM_RULES: Record<Exclude<keyof ArmRules, keyof Field>, z.ZodType> = {
   extendedBy: z.strictObject({ key: z.string(), values: z.optional(z.array(z.string())) }),
   byName: flag,
   open: flag,
+  supersededBy: z.array(z.string()),
   compareAs: z.enum(COMPARISONS),
   atomic: flag,
   identityMap: flag,
@@ -168,6 +169,9 @@ const armKind = z
     checkSpec: z.optional(call),
     whyUnusable: z.optional(call),
     whyFailed: z.optional(call),
+    whyUndeletable: z.optional(call),
+    completeReply: z.optional(call),
+    completeUpdate: z.optional(call),
     childScope: z.optional(call),
     importing: z.optional(
       z.strictObject({

@@ -87,7 +87,7 @@ export { asoKinds, type FieldFacts, type KindFacts } from "../clouds/azure/aso/k
 export * as dataPlane from "../clouds/azure/data-plane/toolkit.ts";
 export type { ArmKindDefinition } from "../clouds/azure/definition.ts";
 export type { ArmField, ArmMembers, ArmRules } from "../clouds/azure/fields.ts";
-export type { ArmExports, ArmKeys, ArmKind } from "../clouds/azure/kind.ts";
+export type { ArmExports, ArmKeys, ArmKind, ArmUpdate } from "../clouds/azure/kind.ts";
 export * as arm from "../clouds/azure/toolkit.ts";
 export { defineKind } from "../kind/define.ts";
 export type { KindDefinition, Resource, Update, Values } from "../kind/definition.ts";

@@ -11,7 +11,7 @@ import type { Address, ArmApi } from "./api.ts";
 import { listContents } from "./contents.ts";
 import { parseId, RESOURCE_GROUP, sameName, TENANT } from "./id.ts";
 import type { ArmKind } from "./kind.ts";
-import { overlay } from "./overlay.ts";
+import { overlay, withoutSuperseded } from "./overlay.ts";
 import { readParentOwner } from "./parents.ts";
 import { awaitOwner, readState } from "./states.ts";
 import { flatten, toStatus } from "./status.ts";
@@ -58,7 +58,7 @@ export function callsOf(settings: CallSettings, declared: JsonObject): Calls {
   return {
     async read(api, id) {
       const reply = await read(settings, api, at(api, id));
-      return reply && resourceOf(settings, id, reply);
+      return reply && resourceOf(settings, id, (await settings.completeReply?.(api, at(api, id), reply)) ?? reply);
     },
     create: (api, spec, { tags }) => create(settings, api, spec, tags),
     update: names.length > 0 ? [{ fields: names, repairs: true, write: (...args) => update(settings, ...args) }] : [],
@@ -95,12 +95,13 @@ async function create(settings: CallSettings, api: ArmApi, spec: JsonObject, tag
 
 async function update(settings: CallSettings, api: ArmApi, id: Id, change: Change): Promise<object> {
   const address = addressOf(settings, api, id);
-  const { reply = {}, declared, changed } = change;
+  const { reply = {}, declared, changed, paths = [] } = change;
   await checkWritable(settings, api, address, declared);
   if (settings.repair && Object.keys(changed).length === 0 && settings.whyFailed?.(reply))
     return writeResult({ operation: await settings.repair(api, address) });
-  const operation = await api.put(address, await updateBodyOf(settings, change), nonEmptyString(reply.etag));
-  return writeResult({ operation });
+  const body = await updateBodyOf(settings, change);
+  const completed = await settings.completeUpdate?.(body, { api, resource: address, declared, paths, reply });
+  return writeResult({ operation: await api.put(address, completed ?? body, nonEmptyString(reply.etag)) });
 }
 
 async function remove(settings: CallSettings, api: ArmApi, address: Address, deletion: Deletion): Promise<object> {
@@ -140,7 +141,7 @@ async function updateBodyOf(settings: CallSettings, change: Change): Promise<Jso
   const { fields, isIgnoredTag, writable } = settings;
   const { reply = {}, whole, observed, declared, paths = [], tags } = change;
   const base = READ_ONLY.reduce((rest, path) => withPath(rest, path, undefined), (await writable?.(reply)) ?? reply);
-  const body = overlay(fields, base, { wanted: whole, observed, declared, paths });
+  const body = overlay(fields, base, withoutSuperseded(fields, { wanted: whole, observed, declared, paths }));
   const ignored = filterEntries(asJsonObject(reply.tags), isIgnoredTag);
   const all = Object.keys(ignored).length > 0 ? { ...body, tags: { ...ignored, ...asJsonObject(body.tags) } } : body;
   return withOwnerTag(settings, all, tags?.[OWNER_TAG] ?? ownerIn(reply.tags));
@@ -162,6 +163,7 @@ function resourceOf(settings: CallSettings, { id = "" }: Id, reply: JsonObject):
     tags: settings.tagsAt && (tags || ownerTag) ? { ...tags, ...(ownerTag && { [OWNER_TAG]: ownerTag }) } : undefined,
     uid: uidOf(settings.type, reply),
     ...readState(settings, reply),
+    undeletable: settings.whyUndeletable?.(reply),
     reply,
   };
 }

@@ -6,6 +6,7 @@ import type { GroupKind } from "../../util/object.ts";
 import { type ArmField, type ArmMembers, type ArmRules, list, object, reference, word } from "./fields.ts";
 import { sameName } from "./id.ts";
 import { type ArmKeys, azureKind, type WritableStates } from "./kind.ts";
+import { isGiven } from "./overlay.ts";
 
 export const RESOURCE_GROUP_OWNER: GroupKind = azureKind("resources", "ResourceGroup");
 
@@ -45,6 +46,14 @@ export function itemWith(items: Json | undefined, key: string, value: string): J
 
 /** A switch that is off by default. Removing the field does not turn it off. */
 export const SAFEGUARD: ArmRules = { ...OFF, ...PROTECTS };
+
+/** The opposite of `PROTECTS`, for a field whose path suggests a protection. */
+export const RESETS: ArmRules = { protects: false };
+
+/** For a field that cannot stand beside one of the others. Removed, it stays until the spec has one of them. */
+export function yieldsTo(...others: string[]): ArmRules {
+  return { supersededBy: others, protects: (_live, declared) => !others.some((other) => isGiven(declared, other)) };
+}
 
 /** The services that bypass a firewall. The default lets Azure's own through, so a stricter value protects. */
 export const BYPASS: ArmRules = { default: "AzureServices", protects: (live) => !/AzureServices/i.test(String(live)) };

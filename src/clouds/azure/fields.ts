@@ -39,6 +39,11 @@ export interface ArmRules extends Rules {
    * spec lacks is no difference, and a PUT keeps it. With `values`, that holds only for the items with those keys.
    */
   extendedBy?: { key: string; values?: string[] };
+  /**
+   * The paths in the spec of the fields that this one's live value would contradict. An update that gives one of them a
+   * new value leaves this field out, unless it is declared. It has no effect within a list or a map.
+   */
+  supersededBy?: string[];
   /** Chooses a built-in `normalize`. */
   compareAs?: Comparison;
   /** The object is managed, sent and reset as one value, and not member by member. */

@@ -1,4 +1,4 @@
-import type { Deletion, Kind, Operation } from "../../kind/kind.ts";
+import type { Change, Deletion, Kind, Operation } from "../../kind/kind.ts";
 import type { JsonObject, StringMap } from "../../util/json.ts";
 import type { GroupKind, KubeObject } from "../../util/object.ts";
 import type { Address, ArmApi } from "./api.ts";
@@ -56,6 +56,12 @@ export interface ImportRules {
   query?: StringMap;
   /** For an extension type: the ids that must all lie within the listed scope. By default the resource's own. */
   scopesOf?(item: JsonObject): string[];
+}
+
+/** An update, with the resource that it goes to. */
+export interface ArmUpdate extends Required<Pick<Change, "declared" | "paths" | "reply">> {
+  api: ArmApi;
+  resource: Address;
 }
 
 /**
@@ -130,16 +136,22 @@ export interface ArmKind {
   checkSpec?(spec: JsonObject): string | undefined;
   /** Says why a resource that Azure has provisioned cannot be used yet. */
   whyUnusable?(reply: JsonObject): string | undefined;
+  /** Says why Azure cannot delete this resource, although its type has a DELETE. Its object then detaches. */
+  whyUndeletable?(reply: JsonObject): string | undefined;
   /** Says what has failed, if `repair` can repair it. */
   whyFailed?(reply: JsonObject): string | undefined;
   /** The id below which the resources that this one owns lie, if it is not its own. */
   childScope?(status: JsonObject): string | undefined;
   /** Replaces names that only Azure can resolve, such as a role's, by their ids. */
   resolveNames?(api: ArmApi, spec: JsonObject): Promise<JsonObject>;
+  /** Adds to a reply the fields that only another call shows. */
+  completeReply?(api: ArmApi, resource: Address, reply: JsonObject): Promise<JsonObject>;
   /** Removes from a reply what status must not show. */
   shown?(reply: JsonObject): JsonObject;
   /** An update's PUT starts from the last reply. This fixes the values in it that Azure would reject or misread. */
   writable?(reply: JsonObject): JsonObject | Promise<JsonObject>;
+  /** Finishes an update's body once it has the managed fields, as with the secrets that a PUT would otherwise wipe. */
+  completeUpdate?(body: JsonObject, update: ArmUpdate): JsonObject | Promise<JsonObject>;
   /** Replaces the PUT of a create. It must make one write, and is called again if that write created nothing. */
   create?(api: ArmApi, resource: Address, body: JsonObject, spec: JsonObject): Promise<Operation | undefined>;
   /** Repairs what `whyFailed` reports. It takes the place of the PUT while no field differs. */

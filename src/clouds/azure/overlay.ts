@@ -1,7 +1,17 @@
 /* Lays the managed fields over Azure's reply, which gives the body of an update's PUT. */
 
 import { isMarker, isWhole } from "../../kind/field.ts";
-import { asJsonObject, asList, type Json, type JsonObject, sameJson } from "../../util/json.ts";
+import {
+  asJsonObject,
+  asList,
+  getPath,
+  isEmpty,
+  isWithin,
+  type Json,
+  type JsonObject,
+  sameJson,
+  withPath,
+} from "../../util/json.ts";
 import { addedItems, coversJson } from "./covers.ts";
 import type { ArmField, ArmMembers } from "./fields.ts";
 import { getAt, setAt } from "./paths.ts";
@@ -15,6 +25,27 @@ export interface Edit {
   declared: JsonObject;
   /** The paths, from this object, of the leaves that differ. */
   paths: string[];
+}
+
+/** Whether the spec has a value at the path, other than an empty one or `false`. */
+export function isGiven(spec: JsonObject, path: string): boolean {
+  const value = getPath(spec, path);
+  return !isEmpty(value) && value !== false;
+}
+
+/** Takes out of `wanted` each undeclared field that is `supersededBy` a changed one. */
+export function withoutSuperseded(members: ArmMembers, edit: Edit): Edit {
+  const superseded = supersededIn(members, edit, "").filter((path) => getPath(edit.declared, path) === undefined);
+  return { ...edit, wanted: superseded.reduce((rest, path) => withPath(rest, path, undefined), edit.wanted) };
+}
+
+function supersededIn(members: ArmMembers, edit: Edit, prefix: string): string[] {
+  const isNew = (path: string): boolean =>
+    isGiven(edit.declared, path) && edit.paths.some((other) => isWithin(other, path));
+  return Object.entries(members).flatMap(([name, field]) => [
+    ...(field.supersededBy?.some(isNew) ? [prefix + name] : []),
+    ...supersededIn(field.members ?? {}, edit, `${prefix}${name}.`),
+  ]);
 }
 
 /** Writes into the body each field in which `wanted` differs from `observed`. Everything else stays as ARM sent it. */

@@ -1,6 +1,5 @@
 /* Converts between the spec's shape and ARM's. A field whose `wire` is empty stands for the whole enclosing object. */
 
-import { hasSecret } from "../../kind/secrets.ts";
 import { asJsonObject, isJsonObject, type Json, type JsonObject, mapValues } from "../../util/json.ts";
 import type { ArmField, ArmMembers } from "./fields.ts";
 import { sameName } from "./id.ts";
@@ -61,13 +60,24 @@ function valueFromWire({ codec, members, items }: ArmField, value: Json): Json {
   return items ? mapItems(value, (item) => valueFromWire(items, item)) : value;
 }
 
-/** An ARM body without the members that the spec takes from Secrets. Some resource providers return those. */
+/**
+ * An ARM body without the members that the spec takes from Secrets, which some resource providers return, and without
+ * those that are always `sensitive`.
+ */
 export function withoutSecretFields(members: ArmMembers, body: JsonObject): JsonObject {
   return onWire(members).reduce((rest, [, path, field]) => {
-    const value = hasSecret(field) ? getAt(rest, path) : undefined;
+    const value = hasHidden(field) ? getAt(rest, path) : undefined;
     if (value === undefined || !isVariant(field, value)) return rest;
-    return setAt(rest, path, field.secret ? undefined : withoutSecretValues(field, value));
+    return setAt(rest, path, isHidden(field) ? undefined : withoutSecretValues(field, value));
   }, body);
+}
+
+function isHidden({ secret, sensitive }: ArmField): boolean {
+  return secret === true || sensitive === true;
+}
+
+function hasHidden(field: ArmField): boolean {
+  return isHidden(field) || (field.items ? [field.items] : Object.values(field.members ?? {})).some(hasHidden);
 }
 
 function withoutSecretValues({ members, items }: ArmField, value: Json): Json {
