@@ -93,9 +93,9 @@ bench: build lab
 bench-records: build lab
 	npx tsx bench/records.ts
 
-# Measures the install, the start and a deletion with every Azure kind.
+# Measures the install, the start and a deletion with every Azure kind. The API server outgrows the lab's usual limit.
 bench-azure: build lab
-	npx tsx bench/azure-kinds.ts
+	GOMEMLIMIT=off GOGC=100 npx tsx bench/azure-kinds.ts
 
 # Times plan and import, for 1,000 and 10,000 queues.
 bench-plan: build

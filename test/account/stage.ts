@@ -30,10 +30,11 @@ export async function startStage(name: string, account: Account, scenarios: Scen
     const environment = { ...process.env, KUBECONFIG: cluster.kubeconfig };
     const moorline = (args, input) => runCommand(args, environment, input);
     const services = ["--services", [...new Set(kindsIn(scenarios).map(({ service }) => service))].join()];
-    await applyCrds({ cluster }, (await moorline(["crds", ...services], "")).stdout);
+    const pattern = account.cloud === "azure" ? [`--crd-pattern=${patternOf(scenarios)}`] : [];
+    await applyCrds({ cluster }, (await moorline(["crds", ...services, ...pattern], "")).stdout);
     const flags = account.cloud === "aws" ? ["--resource-tags", `${TEST_TAG}=${name}`] : [];
     const operator = await runOperator(workspace.directory, {
-      flags: ["--cluster-name", name, "--enable-leader-election=false", ...services, ...flags],
+      flags: ["--cluster-name", name, "--enable-leader-election=false", ...services, ...pattern, ...flags],
       environment,
     });
     const stop = () => operator.stop().then(workspace.remove);
@@ -54,4 +55,11 @@ function runCommand(args: string[], env: NodeJS.ProcessEnv, input = ""): ReturnT
     );
     child.stdin.on("error", () => {}).end(input);
   });
+}
+
+/** An Azure service can have dozens of kinds, and each CRD costs the API server time. */
+function patternOf(scenarios: Scenario[]) {
+  return kindsIn(scenarios)
+    .map(({ group, kind }) => `${group}/${kind}`)
+    .join(";");
 }

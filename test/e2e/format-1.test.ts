@@ -9,7 +9,7 @@ import { eventually, type Handle } from "../support/handle.ts";
 import { useWorld } from "../support/world.ts";
 
 const world = useWorld({
-  services: ["kms", "secretsmanager", "sns", "sqs", "network", "resources", "storage"],
+  services: ["kms", "secretsmanager", "sns", "sqs", "network/VirtualNetwork", "resources", "storage/StorageAccount"],
   flags: false,
 });
 const handles: Record<string, Handle> = {};

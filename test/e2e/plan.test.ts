@@ -13,7 +13,7 @@ import { eventually, Handle } from "../support/handle.ts";
 import { createInput } from "../support/secret.ts";
 import { manifest, uniqueName, useWorld } from "../support/world.ts";
 
-const SERVICES = ["iam", "kms", "secretsmanager", "sqs", "resources", "storage"];
+const SERVICES = ["iam", "kms", "secretsmanager", "sqs", "resources", "storage/StorageAccount"];
 const world = useWorld({ services: SERVICES });
 
 const UPSERT = { "services.k8s.aws/adoption-policy": "adopt-or-create" };

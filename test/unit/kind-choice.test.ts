@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { chosenKinds, servedKinds } from "../../src/cli/flags/kinds.ts";
 import { runCommand } from "../../src/cli/run/command.ts";
 import { kindsAround } from "../../src/providers/azure/kinds-around.ts";
-import { listKinds } from "../../src/registry/registry.ts";
+import { findKind, listKinds, registerPluginKind } from "../../src/registry/registry.ts";
 import { describeKindName } from "../../src/util/kind-name.ts";
 
 function flagsOf(line: string) {
@@ -101,4 +101,14 @@ describe("the kinds that a deletion lists", () => {
   test.each([group, "/providers/microsoft.subscription/aliases/a", undefined])("are all, beside one of %s", (id) => {
     expect(listed(service, id)).toEqual(listKinds(["azure"]));
   });
+});
+
+// This goes last, since it changes the registry.
+test("a plugin's kind replaces an added kind of the same name, and no other", () => {
+  const asPlugin = (group: string, kind: string) => ({ ...findKind({ group, kind }), module: undefined });
+  const redis = asPlugin("cache.azure.com", "Redis");
+  registerPluginKind(redis, {});
+  expect(findKind(redis)).toBe(redis);
+  for (const info of [redis, asPlugin("keyvault.azure.com", "Vault")])
+    expect(() => registerPluginKind(info, {})).toThrow("There already is");
 });

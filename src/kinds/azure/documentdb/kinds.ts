@@ -43,7 +43,12 @@ export default asoKinds("documentdb", {
   MongodbDatabaseThroughputSetting: THROUGHPUT,
   // Azure shows the type as its number.
   MongodbRoleDefinition: {
-    fields: { type: { normalize: (type) => ["builtinrole", "customrole"][Number(type)] ?? lowerCase(type) } },
+    fields: {
+      type: {
+        normalize: lowerCase,
+        codec: { toWire: (type) => type, fromWire: (type) => ["BuiltInRole", "CustomRole"][Number(type)] ?? type },
+      },
+    },
   },
   SqlDatabase: DATABASE,
   SqlDatabaseContainer: {
