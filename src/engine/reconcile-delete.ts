@@ -1,32 +1,41 @@
-import { Interrupted } from "../kind/errors.ts";
+import { Interrupted, Terminal, Unavailable } from "../kind/errors.ts";
+import type { Id } from "../kind/kind.ts";
 import { sameJson } from "../util/json.ts";
 import { describeObject } from "../util/object.ts";
 import { pollOperation } from "./apply/apply.ts";
 import { resultOfError } from "./apply/errors.ts";
 import { persistPlan, showInStatus } from "./apply/persist.ts";
 import { planInputOf, type ReadContext, type ReconcileContext, record } from "./context.ts";
-import { aliasesOf, checkContents, findDependents, whyLeftToParent } from "./dependencies/dependents.ts";
+import { aliasesOf, checkContents, findDependents, mayLeaveToParent } from "./dependencies/dependents.ts";
 import { markLeftover, protectDependencies, unprotectForSuccessor } from "./dependencies/protect.ts";
 import { type Mode, runLoop } from "./loop.ts";
-import { claimOf, effectivePolicy, inheritedClaim, inheritedId, isRetained } from "./managed-object.ts";
+import {
+  claimOf,
+  effectivePolicy,
+  hasInheritedFinalizer,
+  inheritedClaim,
+  inheritedId,
+  isRetained,
+} from "./managed-object.ts";
 import { findSuccessor, type Succession } from "./moves/successor.ts";
-import type { Observation } from "./observe/observe.ts";
+import { type Observation, readResource } from "./observe/observe.ts";
 import type { ApplyPlan, DetachPlan, ReleasePlan, WaitPlan } from "./plan/actions.ts";
 import { checkDependents, DELETING, planDelete, planDetach, terminatingIds } from "./plan/deletion.ts";
 import { inheritClaim } from "./plan/move.ts";
 import { checkScope } from "./plan/ownership.ts";
 import type { Connection, Event } from "./ports.ts";
+import { resolveWithoutSecrets } from "./resolve/resolve.ts";
 import type { Result } from "./result.ts";
 import { type Claim, isOwning } from "./state/claim.ts";
 
 /** Turning off deletion protection, the delete, and the read that shows the resource gone. */
 const MAX_ROUNDS = 3;
 
-/** After this many transient failures to release the owner tag, the object is detached without that. */
+/** After this many transient failures of a last call that the object can go without, it is detached. */
 const MAX_FAILED_RELEASES = 3;
 
 /**
- * Reconciles an object that is being deleted and has our finalizer. It resolves no reference and no Secret, so it can
+ * Reconciles an object that is being deleted and has our finalizer. It needs no reference and no Secret, so it can
  * finish in a terminating namespace.
  */
 export async function reconcileDelete(context: ReconcileContext): Promise<Result> {
@@ -37,8 +46,10 @@ export async function reconcileDelete(context: ReconcileContext): Promise<Result
   const handedOver = await handOver(context, claim);
   if (handedOver) return handedOver;
   if (isRetained(managed, claim)) return detach(context, claim, { type: "Normal", message: "The resource is kept" });
-  const leftToParent = await whyLeftToParent(context);
-  if (leftToParent) return detach(context, claim, { type: "Normal", message: leftToParent });
+  return (await mayLeaveToParent(context)) ? deleteOrDetach(context, claim) : deleteResource(context, claim);
+}
+
+async function deleteResource(context: ReconcileContext, claim: Claim): Promise<Result> {
   const connection = await context.ports.connect(claim.region);
   return (
     checkScope(planInputOf(context, connection)) ??
@@ -48,14 +59,52 @@ export async function reconcileDelete(context: ReconcileContext): Promise<Result
   );
 }
 
+/** The parent may be retained, so the delete is tried. What it needs may be gone for good, so a failure holds up nothing. */
+async function deleteOrDetach(context: ReconcileContext, claim: Claim): Promise<Result> {
+  const result = await deleteResource(context, claim).catch((error: unknown) => resultOfError(context, error));
+  if (result.state === "working" || isWorthRetrying(context, result)) return result;
+  const message = `The resource could not be deleted, and stays for as long as its parent does: ${result.cause}`;
+  return detach(context, claim, { type: "Warning", message });
+}
+
+/** Counts the failure of a call that the object can go without. */
+function isWorthRetrying(context: ReconcileContext, failure: Result): boolean {
+  record(context, { type: "releaseFailed" });
+  return failure.reason === "CloudError" && context.state.current.failedReleases < MAX_FAILED_RELEASES;
+}
+
 /**
- * If ACK or ASO left an id in status but no account, the resource is taken to be where the object's credentials lead.
+ * The claim of an object that ACK or ASO managed. If they recorded no account, the resource is taken to be where the
+ * object's credentials lead.
  */
 export async function inferClaim(context: ReadContext): Promise<Claim | undefined> {
   const { kind, managed, ports, claims } = context;
-  if (inheritedId(kind, managed) !== undefined && !isRetained(managed, undefined))
-    context.claims = claims.withCurrent(inheritedClaim(kind, managed, (await ports.connect()).scope));
+  if (isRetained(managed, undefined)) return claims.current;
+  const recordedId = inheritedId(kind, managed) ?? (await unrecordedId(context));
+  if (recordedId)
+    context.claims = claims.withCurrent(
+      inheritedClaim(kind, { ...managed, recordedId }, (await ports.connect()).scope),
+    );
   return context.claims.current;
+}
+
+/**
+ * For a kind whose id ASO does not record: the resource that the spec names, if it exists and an object may stand for
+ * it. As in ASO, there is none once the owner's object has gone.
+ */
+async function unrecordedId({ kind, managed, ports }: ReadContext): Promise<Id | undefined> {
+  if (!kind.idIsUnrecorded || !hasInheritedFinalizer(managed)) return undefined;
+  const { spec, unknowns } = await resolveWithoutSecrets(kind, managed, ports.cluster);
+  const awaited = unknowns.find(({ missing, permanent }) => !missing && !permanent);
+  if (awaited) throw new Unavailable(awaited.cause, "WaitingForOwner");
+  const { api } = await ports.connect();
+  try {
+    const id = kind.idFromSpec(api, spec);
+    return id && (await readResource(kind, api, id)) && id;
+  } catch (error) {
+    if (error instanceof Terminal || managed.namespaceTerminating) return undefined;
+    throw error;
+  }
 }
 
 async function unprotectIfMoved(context: ReconcileContext, { token }: Claim, address: string): Promise<void> {
@@ -162,8 +211,7 @@ async function detach(context: ReconcileContext, claim: Claim, why: Omit<Event, 
     : undefined;
   const detached: Event = { ...why, reason: "Detached" };
   if (failure === undefined) return removeFinalizer(context, detached);
-  record(context, { type: "releaseFailed" });
-  if (failure.reason === "CloudError" && context.state.current.failedReleases < MAX_FAILED_RELEASES) return failure;
+  if (isWorthRetrying(context, failure)) return failure;
   const message = `${detached.message}, but its owner tag could not be released: ${failure.cause}`;
   return removeFinalizer(context, { ...detached, type: "Warning", message });
 }

@@ -109,6 +109,7 @@ export const FACTS = [
   "lasting",
   "singleton",
   "detachesWithParent",
+  "idIsUnrecorded",
   "createIsUpsert",
   "createLag",
   "mayOverride",

@@ -256,10 +256,12 @@ export interface Kind<Api = unknown> extends ResourceType {
   /** The cloud creates the resource together with its parent, so it counts as created by us if the parent was. */
   singleton?: boolean;
   /**
-   * A call needs what goes with the resource's parent, such as its address or its administrator's Secret. So an object
-   * whose parent or namespace is being deleted makes none, and leaves the resource to its parent.
+   * A call needs what goes with the resource's parent, such as its address or its administrator's Secret. So if the
+   * delete fails while the parent or the namespace is being deleted, the object goes and leaves the resource to its parent.
    */
   detachesWithParent?: boolean;
+  /** ASO records no id of the resource, so its finalizer stands for the one that the spec names. */
+  idIsUnrecorded?: boolean;
   /** Every update carries all managed fields, and the cloud may accept an update but store other values. */
   mayOverride?: boolean;
   /** No region is part of its identity. */

@@ -220,6 +220,20 @@ describe("a User of any database", () => {
     expect(await signsIn(name, "Earlier-password")).toBe(true);
   });
 
+  test.each([
+    ["is dropped", {}, undefined],
+    ["is retained by its policy", { [IF_EXISTS]: "detach-on-delete" }, ["azure_pg_admin"]],
+  ])("that ASO manages, and that is deleted before it was read, %s", async (_name, annotations, grants) => {
+    const { name, create } = await prepare();
+    await add(name, "Earlier-password");
+    const metadata = { finalizers: [ASO_FINALIZER], annotations: { ...annotations, [PAUSED]: "true" } };
+    const user = await create({}, metadata);
+    await user.delete();
+    await user.annotate({ [PAUSED]: null });
+    await user.gone();
+    expect(await grantsOf(name)).toEqual(grants);
+  });
+
   test("is not dropped if somebody has made another of its name", async () => {
     const { name, create } = await prepare();
     const user = await create();
@@ -302,12 +316,34 @@ describe("a User whose server has an object", () => {
     expect(world.lab.arm.resources.get(server)).toBeUndefined();
   });
 
-  test("stays on a retained server whose object has gone", async () => {
-    const { name, user, owner } = await prepare("default", { annotations: { [POLICY]: "detach-on-delete" } });
+  const retained = { annotations: { [POLICY]: "detach-on-delete" } };
+
+  test("is dropped from a retained server whose object has gone", async () => {
+    const { name, user, owner } = await prepare("default", retained);
+    await owner.remove();
+    await user.remove();
+    expect(await grantsOf(name)).toBeUndefined();
+  });
+
+  test("stays on such a server, with a warning, if it cannot be dropped", async () => {
+    const { name, user, owner, adminSecret } = await prepare("default", retained);
+    await setPassword(adminSecret, "Wrong-password");
     await owner.remove();
     await user.remove();
     expect(await grantsOf(name)).toEqual([]);
-    expect((await user.event("Detached")).message).toContain("stays for as long as its parent does");
+    expect(await user.event("Detached")).toMatchObject({
+      type: "Warning",
+      message: expect.stringMatching(/stays for as long as its parent does.*LoginFailed/),
+    });
+  });
+
+  test("is not dropped when it goes with the object of a server that another cluster has taken over", async () => {
+    const { name, server, user, owner } = await prepare();
+    world.lab.arm.resources.setTags(server, { [OWNER_TAG]: "adopted:production/shop/db" });
+    await owner.resync();
+    await owner.remove();
+    await user.remove();
+    expect(await grantsOf(name)).toEqual([]);
   });
 
   test("lets go in a terminating namespace, whose Secrets have gone, so that the server can be deleted", async () => {

@@ -8,7 +8,7 @@ import { plainArm, watchWrites } from "../support/plain-arm.ts";
 const world = useInProcessWorld({
   services: [
     ...["resources", "apimanagement", "app", "authorization", "communication", "containerservice", "dataprotection"],
-    ...["dbforpostgresql", "documentdb", "insights", "kusto", "network", "sql", "subscription", "arm"],
+    ...["dbforpostgresql", "documentdb", "insights", "kusto", "network", "sql", "subscription", "arm", "compute"],
   ],
 });
 
@@ -28,6 +28,13 @@ const change = (id: string, properties: object) =>
 const actionsOf = (calls) => calls.map(({ action, path }) => `${action} ${path.split("/").at(-1)}`);
 const secret = (name: string, stringData: object) =>
   world.createInput({ kind: "Secret", metadata: { name }, stringData });
+const rotate = (name: string, key: string, text: string) =>
+  world.api(
+    "PATCH",
+    `/api/v1/namespaces/default/secrets/${name}`,
+    { data: { [key]: btoa(text) } },
+    "application/merge-patch+json",
+  );
 
 async function exported(kind: "secrets" | "configmaps", name: string) {
   const { data } = await world.api("GET", `/api/v1/namespaces/default/${kind}/${name}`);
@@ -70,6 +77,26 @@ describe("the api-version", () => {
     expect([...new Set(world.lab.arm.calls.slice(from).map(({ query }) => query["api-version"]))]).toEqual([
       apiVersion,
     ]);
+  });
+
+  test("has the field that counts, if ASO has stored the same value under a later version's name", async () => {
+    const [kept, revoked] = ["kept", "revoked"].map((name) => idOf(`Synapse/workspaces/${name}`));
+    const networkAclBypassResourceReferences = [{ armId: kept }, { armId: revoked }];
+    const spec = {
+      ...inGroup,
+      databaseAccountOfferType: "Standard",
+      locations: [],
+      networkAclBypassResourceReferences,
+    };
+    const handle = await world.create("documentdb/DatabaseAccount", "shop", {
+      ...spec,
+      originalVersion: "v1api20210515",
+    });
+    await handle.ready();
+    const writes = watchWrites(world);
+    await handle.edit({ originalVersion: "v1api20210515", networkAclBypassResourceIds: [kept] });
+    await handle.ready();
+    expect(writes().map(({ json }) => json.properties.networkAclBypassResourceIds)).toEqual([[kept]]);
   });
 });
 
@@ -267,6 +294,16 @@ describe("a value that Azure does not show", () => {
     }
     expect(writes().map(({ json }) => json.properties.options.throughput)).toEqual([400, 800]);
   });
+
+  test("is no difference when it is added, if it cannot change", async () => {
+    store(idOf("Network/applicationSecurityGroups/web"), {});
+    const handle = await world.create("network/ApplicationSecurityGroup", "web", { owner: inGroup.owner });
+    await handle.ready();
+    const writes = watchWrites(world);
+    await handle.edit({ location: LOCATION });
+    await handle.ready();
+    expect(writes()).toEqual([]);
+  });
 });
 
 describe("a secret within a list", () => {
@@ -291,6 +328,59 @@ describe("a secret within a list", () => {
     const sent = writes().map(({ json }) => json.properties.configuration.secrets.map(({ value }) => value));
     expect(sent).toEqual([["hunter1", "hunter2"], ["hunter1", "hunter2"], ["hunter2"], []]);
   });
+
+  test("is not overwritten when the list is removed from the spec, and stays as a protection", async () => {
+    await secret("input", { a: "hunter1" });
+    const handle = await world.create("app/ContainerApp", "web", { ...inGroup, ...secrets("a") });
+    await handle.ready();
+    change(id, { configuration: { secrets: [{ name: "a" }] } });
+    const writes = watchWrites(world);
+    await handle.edit({ configuration: null });
+    await handle.ready();
+    expect(writes()).toEqual([]);
+  });
+
+  test("that Azure shows reaches status neither as text nor in a digest", async () => {
+    await secret("hook", { uri: "https://example.com/hunter1" });
+    const webhookReceivers = [{ name: "chat", serviceUriFromSecret: { name: "hook", key: "uri" } }];
+    const spec = { ...inGroup, enabled: true, groupShortName: "team", webhookReceivers };
+    const handle = await world.create("insights/ActionGroup", "team", spec);
+    const before = await handle.ready();
+    expect(JSON.stringify(before)).not.toContain("hunter1");
+    await rotate("hook", "uri", "https://example.com/hunter2");
+    await handle.resync();
+    expect(JSON.stringify(live(idOf("Insights/actionGroups/team")))).toContain("hunter2");
+    expect((await handle.ready()).status.moorline.answers).toEqual(before.status.moorline.answers);
+  });
+});
+
+test("a password that changes while the outcome of a create is unknown is sent again, and has no digest in status", async () => {
+  await secret("admin", { password: "hunter1" });
+  const failing = world.lab.arm.inject({ when: ({ action }) => action === "PUT" }, new Refusal(500, "Failed", "No."));
+  const spec = { ...inGroup, administratorLoginPassword: { name: "admin", key: "password" } };
+  const handle = await world.create("sql/Server", "db", spec);
+  await handle.has("Ready", "False");
+  await rotate("admin", "password", "hunter2");
+  await handle.resync();
+  failing.remove();
+  const writes = watchWrites(world);
+  const { status } = await handle.ready();
+  expect(Object.keys(status.moorline.answers ?? {})).not.toContain("administratorLoginPassword");
+  expect(writes().map(({ json }) => json.properties.administratorLoginPassword)).toEqual(["hunter2", "hunter2"]);
+});
+
+test("an object that takes a whole Secret passes its resource to a renamed one", async () => {
+  await secret("settings", { command: "hunter1" });
+  const owner = { armId: idOf("Compute/virtualMachines/web") };
+  const spec = { owner, location: LOCATION, azureName: "setup", protectedSettings: { name: "settings" } };
+  const handle = await world.create("compute/VirtualMachinesExtension", "setup", spec);
+  await handle.ready();
+  const renamed = await world.create("compute/VirtualMachinesExtension", "renamed", spec);
+  await renamed.has("Ready", "False");
+  const writes = watchWrites(world);
+  await handle.remove();
+  await renamed.ready();
+  expect(actionsOf(writes())).toEqual(["PATCH default"]);
 });
 
 test("a list of references takes objects and ids together, and waits for the objects", async () => {

@@ -14,7 +14,7 @@ import { expandRules } from "./field-rules.ts";
 import type { ArmMembers } from "./fields.ts";
 import type { ArmKind } from "./kind.ts";
 import { hasRoomForOwner } from "./tags.ts";
-import { apiVersionOf, chooseVersion, defaultApiVersion, fieldsAt, hasDeclared } from "./versions.ts";
+import { apiVersionOf, chooseVersion, defaultApiVersion, fieldsAt, fieldsFor, hasDeclared } from "./versions.ts";
 
 /** A read of one resource goes to the resource provider that has just written it, so it lags only briefly. */
 const LAG = 2 * SECOND;
@@ -40,16 +40,17 @@ function specializerOf(data: ArmKind): ArmKindDefinition["specialize"] {
   const shared = new Map<string, ArmKindDefinition>();
   return (spec, managed, prefixes, asked) => {
     const apiVersion = data.apiVersion ?? apiVersionOf(chooseVersion(data, spec, managed, asked));
-    const settingsFor = (declared: JsonObject): CallSettings =>
-      settingsOf(data, data.apiVersion ? data.fields : fieldsAt(data.fields, apiVersion, declared), apiVersion);
+    const own = fieldsFor(data, spec, asked);
+    const settingsFor = (fields: ArmMembers, declared: JsonObject): CallSettings =>
+      settingsOf(data, data.apiVersion ? fields : fieldsAt(fields, apiVersion, declared), apiVersion);
     const isUsual =
       prefixes.length === 0 &&
       !declaresHiddenTag(spec.tags) &&
       hasRoomForOwner(data.type, spec.tags) &&
-      hasDeclared(data.fields, spec, apiVersion);
+      hasDeclared(own, spec, apiVersion);
     return isUsual
-      ? ensure(shared, apiVersion, () => definitionOf(settingsFor({}), {}))
-      : definitionOf({ ...settingsFor(spec), isIgnoredTag: ignoredTagMatcher(prefixes, spec.tags) }, spec);
+      ? ensure(shared, apiVersion, () => definitionOf(settingsFor(data.fields, {}), {}))
+      : definitionOf({ ...settingsFor(own, spec), isIgnoredTag: ignoredTagMatcher(prefixes, spec.tags) }, spec);
   };
 }
 

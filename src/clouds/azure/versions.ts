@@ -27,14 +27,39 @@ export function defaultApiVersion({ versions, apiVersion }: ArmKind): string {
  * The manifest's version, or else the first later one that has every declared field. It should also have the managed
  * fields, so that a removed one can be reset. Azure withdraws previews soonest, so they come last.
  */
-export function chooseVersion(data: ArmKind, spec: JsonObject, managed: readonly string[], asked = ""): string {
-  const own = data.versions.includes(asked) ? asked : data.version;
+export function chooseVersion(data: ArmKind, spec: JsonObject, managed: readonly string[], asked?: string): string {
+  const [own, fields] = [ownVersion(data, asked), fieldsFor(data, spec, asked)];
   const later = oldestFirst(data.versions).filter((version) => apiVersionOf(version) > apiVersionOf(own));
   const candidates = [own, ...later.filter((version) => !isPreview(version)), ...later.filter(isPreview)];
-  const fitting = candidates.filter((version) => hasDeclared(data.fields, spec, apiVersionOf(version)));
+  const fitting = candidates.filter((version) => hasDeclared(fields, spec, apiVersionOf(version)));
   const hasManaged = (version: string): boolean =>
-    managed.every((path) => hasPath(data.fields, path.split("."), apiVersionOf(version)));
+    managed.every((path) => hasPath(fields, path.split("."), apiVersionOf(version)));
   return fitting.find(hasManaged) ?? fitting[0] ?? own;
+}
+
+function ownVersion({ versions, version }: ArmKind, asked = ""): string {
+  return versions.includes(asked) ? asked : version;
+}
+
+/**
+ * The kind's fields that count for a spec. ASO stores a value under the name that its storage version has, and that
+ * stays in the object beside the manifest's. Of two such names, only the one in the manifest's version counts.
+ */
+export function fieldsFor(data: ArmKind, spec: JsonObject, asked?: string): ArmMembers {
+  return withoutOtherNames(data.fields, spec, apiVersionOf(ownVersion(data, asked)));
+}
+
+function withoutOtherNames(members: ArmMembers, spec: JsonObject, apiVersion: string): ArmMembers {
+  const placeOf = (name: string, { wire = name }: ArmField): string => wire.toLowerCase();
+  const taken = Object.entries(members)
+    .filter(([name, field]) => name in spec && !field.variant && isIn(field, apiVersion))
+    .map(([name, field]) => placeOf(name, field));
+  const own = filterEntries(members, (name, field) => isIn(field, apiVersion) || !taken.includes(placeOf(name, field)));
+  return mapValues(own, (field, name) =>
+    field.members && name in spec
+      ? { ...field, members: withoutOtherNames(field.members, asJsonObject(spec[name]), apiVersion) }
+      : field,
+  );
 }
 
 function isIn({ since = "", missingFrom = [] }: ArmField, apiVersion: string): boolean {

@@ -24,6 +24,7 @@ const REASONS: Record<string, string> = {
   ResourceLost: "AzureResourceNotFound",
   DeletionNotSupported: "DeletionNotSupportedInAzure",
   SecretNotFound: "SecretNotFound",
+  WaitingForOwner: "WaitingForOwner",
   FailedWritingAdditionalKubernetesObjects: "FailedWritingAdditionalKubernetesObjects",
   Paused: "ReconciliationPostponed",
   NeededByKeptResource: "ReconciliationBlocked",

@@ -26,11 +26,9 @@ export async function aliasesOf({ kind }: ReadContext, api: unknown, { id, stage
   return (id && stage !== "attempted" && (await kind.aliases?.list(api, id))) || [];
 }
 
-/** Says why the object's deletion leaves the resource to its parent, if it does. */
-export async function whyLeftToParent(context: ReadContext): Promise<string | undefined> {
-  return context.kind.detachesWithParent && (await isParentTerminating(context))
-    ? "Its owner or its namespace is being deleted, so the resource stays for as long as its parent does"
-    : undefined;
+/** Whether a delete that fails leaves the resource to its parent, and lets the object go. */
+export async function mayLeaveToParent(context: ReadContext): Promise<boolean> {
+  return context.kind.detachesWithParent === true && (await isParentTerminating(context));
 }
 
 /** Whether the object's namespace, or a parent of its resource, is being deleted. */

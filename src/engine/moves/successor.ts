@@ -6,7 +6,7 @@ import type { ReadContext } from "../context.ts";
 import { claimOf, effectivePolicy, hasInheritedFinalizer, type ManagedObject } from "../managed-object.ts";
 import { readResource, restsOnUnknown } from "../observe/observe.ts";
 import type { Connection, Peer } from "../ports.ts";
-import { resolve, type Sources } from "../resolve/resolve.ts";
+import { resolveWithoutSecrets } from "../resolve/resolve.ts";
 import { blocked, type Result } from "../result.ts";
 import { addressOf, type Claim, identityOf, isOwning, supersedes } from "../state/claim.ts";
 
@@ -172,7 +172,7 @@ async function namingBySpec(
   isOurs: (key: Id | undefined) => Promise<boolean>,
 ): Promise<Naming> {
   const kind = general.specialize?.(managed.spec, [], [], managed.version) ?? general;
-  const resolved = await resolve(kind, managed, withoutSecrets(cluster));
+  const resolved = await resolveWithoutSecrets(kind, managed, cluster);
   const { adoptionFields } = managed.settings;
   const adoptsOurs = async (): Promise<boolean | undefined> =>
     adoptionFields && isOurs(await kind.idFromAdoptionFields(api, adoptionFields, resolved.spec));
@@ -184,16 +184,6 @@ async function namingBySpec(
     getPath(owner.status, `observed.${leaf}`) ?? getPath(owner.spec, leaf);
   const guessed = resolved.unknowns.reduce((spec, { leaf }) => withPath(spec, leaf, ours(leaf)), resolved.spec);
   return resolved.unknowns.length > 0 && (await isOurs(kind.idFromSpec(api, guessed))) ? "maybe" : "no";
-}
-
-/** Secrets are never part of a resource's name, so the peer's are not read. */
-function withoutSecrets(cluster: Sources): Sources {
-  return {
-    target: (name) => cluster.target(name),
-    config: (key) => cluster.config(key),
-    isShared: (namespace, other) => cluster.isShared(namespace, other),
-    secret: async () => ({ text: "", version: "" }),
-  };
 }
 
 /** Only a peer with the same credentials may inherit, since they are the boundary between tenants. */

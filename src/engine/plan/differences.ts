@@ -1,6 +1,6 @@
 import { sameMeaning } from "../../kind/compare.ts";
 import { isUnreadable, leavesOf, rootOf } from "../../kind/field.ts";
-import { isVersioned, maskSecrets } from "../../kind/secrets.ts";
+import { hasSecret, isVersioned, maskSecrets } from "../../kind/secrets.ts";
 import { canonical, getPath, type Json, type JsonObject, type StringMap, withPath } from "../../util/json.ts";
 import { truncate } from "../../util/text.ts";
 import type { FoundResource } from "../observe/observe.ts";
@@ -59,7 +59,7 @@ export function compareFields(
     const isUnsent = hasUnsentSecret(input, diff.desired);
     const agrees =
       !isUnsent &&
-      !isNewAndUnshown(claim.managedPaths, diff) &&
+      !isNewAndUnshown(input, claim.managedPaths, diff) &&
       isInSync(input, { ...diff, from: found.sensitiveValues?.[path] ?? diff.from });
     const whyIgnored = agrees
       ? undefined
@@ -94,35 +94,37 @@ export function isUnread({ unread }: FoundResource, path: string): boolean {
   return unread.some(({ fieldNames }) => fieldNames.includes(rootOf(path)));
 }
 
-function diffOf(input: PlanInput, desired: DesiredField, observed: JsonObject): ManagedFieldDiff {
-  const { path, field } = desired;
+/** The diff holds no secret, since plans show it and status records digests of it. */
+function diffOf(input: PlanInput, unmasked: DesiredField, observed: JsonObject): ManagedFieldDiff {
+  const { path, field } = unmasked;
+  const desired = { ...unmasked, value: maskSecrets(field, unmasked.value) };
   const version = input.resolved.versions[path];
-  if (isUnreadable(field))
-    return {
-      path,
-      from: assumedVersions(input)?.[path],
-      to: version,
-      desired,
-      signature: `${path}=${canonical(version)}`,
-    };
-  const to = maskSecrets(field, desired.value);
-  const signature = `${path}=${canonical(to)}${version ?? ""}`;
-  return { path, from: getPath(observed, path), to, desired: { ...desired, value: to }, signature };
+  if (isUnreadable(field)) {
+    const from = assumedVersions(input)?.[path];
+    return { path, from, to: version, desired, signature: `${path}=${canonical(version)}` };
+  }
+  const signature = `${path}=${canonical(desired.value)}${version ?? ""}`;
+  return { path, from: getPath(observed, path), to: desired.value, desired, signature };
 }
 
 /**
  * Whether an edit has added a field that the cloud may leave out of its reads. Only a write makes sure of its value, so
- * the field becomes managed after that. With no managed paths there was no edit.
+ * the field becomes managed once that write's outcome is accepted as a server value. With no managed paths there was no
+ * edit.
  */
-export function isNewAndUnshown(managedPaths: readonly string[], diff: ManagedFieldDiff): boolean {
+export function isNewAndUnshown({ kind }: PlanInput, managedPaths: readonly string[], diff: ManagedFieldDiff): boolean {
   const { path, from, to, desired } = diff;
+  if (!kind.mayOverride || desired.field.immutable) return false;
   const isNew = managedPaths.length > 0 && !managedPaths.includes(path);
   return isNew && from === undefined && isCovered(diff) && !sameMeaning(desired.field, from, to);
 }
 
-/** Whether a secret within a readable leaf has changed since the leaf was last sent. */
-function hasUnsentSecret(input: PlanInput, { path, field }: DesiredField): boolean {
-  if (isUnreadable(field) || !isVersioned(field)) return false;
+/**
+ * Whether a secret within a readable leaf has changed since the leaf was last sent. A removed leaf that stays as a
+ * protection has none to send, and a write could only clear those that the cloud has.
+ */
+function hasUnsentSecret(input: PlanInput, { path, field, removed, protections }: DesiredField): boolean {
+  if (isUnreadable(field) || !hasSecret(field) || (removed && protections)) return false;
   const sent = assumedVersions(input);
   return sent !== undefined && sent[path] !== input.resolved.versions[path];
 }

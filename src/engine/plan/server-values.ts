@@ -1,7 +1,9 @@
 import { sameMeaning } from "../../kind/compare.ts";
+import { isUnreadable } from "../../kind/field.ts";
 import type { ObservedState } from "../../kind/kind.ts";
 import { canonical, filterEntries, getPath, type Json, type StringMap, sameJson } from "../../util/json.ts";
 import { digest } from "../../util/text.ts";
+import { maskValue } from "../observe/sensitive.ts";
 import type { DesiredField } from "../resolve/desired.ts";
 import { fingerprintOf } from "../resolve/resolve.ts";
 import { isAwaited, type PlanInput } from "./input.ts";
@@ -26,13 +28,21 @@ function shortDigest(value: Json | undefined): string {
   return digest(canonical(value)).slice(0, 12);
 }
 
-/** The digest of the value as declared, without the live protections that were merged into it. */
-function digestOfDeclared({ value, protections, unprotected }: DesiredField): string {
-  return shortDigest(protections ? unprotected : value);
+/** The value as declared, without the live protections that were merged into it. */
+function declaredValueOf({ value, protections, unprotected }: DesiredField): Json | undefined {
+  return protections ? unprotected : value;
 }
 
-function entryOf({ desired, from }: ObservedField): string {
-  return `${digestOfDeclared(desired)} ${shortDigest(from)}`;
+function digestOfDeclared(desired: DesiredField): string {
+  return shortDigest(declaredValueOf(desired));
+}
+
+/** Status shows the entry, so no possible secret of the live value enters its digest. */
+function entryOf(observedField: ObservedField): string {
+  const { desired, from } = observedField;
+  const masked = maskValue(desired.field, from, declaredValueOf(desired));
+  // Masking could make a later value that differs look the same as this one.
+  return `${digestOfDeclared(desired)} ${isCovered(observedField) ? "covered" : shortDigest(masked)}`;
 }
 
 /** Whether the cloud's value only adds to the declared one. */
@@ -56,7 +66,7 @@ export function wasRedeclared({ privateState }: PlanInput, { desired }: Observed
 /** Whether the live value is the server value for the declared one, rather than drift. */
 export function isServerValue(input: PlanInput, observedField: ObservedField, observedState: ObservedState): boolean {
   const isRewritten = mayBeRewritten(observedField);
-  if (!input.kind.mayOverride && !isRewritten) return false;
+  if (isUnreadable(observedField.desired.field) || (!input.kind.mayOverride && !isRewritten)) return false;
   const recorded = input.privateState.serverValues?.[observedField.desired.path];
   if (recorded === entryOf(observedField)) return true;
   // Only a read within the lag of our write is taken for its outcome: a later change is drift. A stale read may be

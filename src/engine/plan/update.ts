@@ -41,7 +41,9 @@ export function planUpdate(input: PlanInput, claim: Claim, found: FoundResource)
     ...(tagDiff?.differences ?? []),
   ];
   const protecting = comparison.desiredFields.filter(({ protections }) => protections);
-  const unsent = comparison.diffs.filter((diff) => isNewAndUnshown(claim.managedPaths, diff)).map(({ path }) => path);
+  const unsent = comparison.diffs
+    .filter((diff) => isNewAndUnshown(input, claim.managedPaths, diff))
+    .map(({ path }) => path);
   const managedPaths = pathsToManage(input, claim, found, [...differences, ...protecting]);
   const common = {
     claim: { ...claim, managedPaths: managedPaths.filter((path) => !unsent.includes(path)) },

@@ -1,6 +1,6 @@
 import { describeObject } from "../../util/object.ts";
 import type { ReadContext } from "../context.ts";
-import { aliasesOf, checkContents, findDependents, whyLeftToParent } from "../dependencies/dependents.ts";
+import { aliasesOf, checkContents, findDependents, mayLeaveToParent } from "../dependencies/dependents.ts";
 import { planOnce } from "../loop.ts";
 import { isRetained } from "../managed-object.ts";
 import { actionsOf } from "../plan/actions.ts";
@@ -53,8 +53,11 @@ function warnOfIneligible({ managed }: Peer): string {
 }
 
 async function previewDelete(context: ReadContext, claim: Claim): Promise<Preview> {
-  const leftToParent = await whyLeftToParent(context);
-  if (leftToParent) return nothing(`The object is deleted. ${leftToParent}`);
+  if (await mayLeaveToParent(context)) {
+    const note =
+      "Its owner or its namespace is going too. If the delete fails, the resource stays for as long as its parent does";
+    return { action: "delete", fields: [], notes: [note] };
+  }
   const connection = await context.ports.connect(claim.region);
   const { api } = connection;
   const outOfScope = checkScope({ claim, scope: connection.scope });

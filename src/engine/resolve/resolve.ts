@@ -93,6 +93,16 @@ export async function resolve(kind: Kind, managed: ManagedObject, cluster: Sourc
   return resolved;
 }
 
+/** Resolves enough of a spec to name its resource. No Secret is read, since none is ever part of a name. */
+export function resolveWithoutSecrets(kind: Kind, managed: ManagedObject, cluster: Sources): Promise<ResolvedSpec> {
+  return resolve(kind, managed, {
+    target: (name) => cluster.target(name),
+    config: (key) => cluster.config(key),
+    isShared: (namespace, other) => cluster.isShared(namespace, other),
+    secret: async ({ key }) => ({ text: key === EVERY_KEY ? "{}" : "", version: "" }),
+  });
+}
+
 /** A digest that changes with any value that would be sent. Secrets enter it by version only. */
 export function fingerprintOf({ spec, versions }: ResolvedSpec): string {
   const versioned = Object.entries(versions).reduce((rest, [leaf, version]) => withPath(rest, leaf, version), spec);

@@ -41,7 +41,7 @@ export interface ReconcileState {
   readonly startedChanges: ReadonlySet<string>;
   /** When this generation first met an error that may be either bad input or eventual consistency. */
   readonly ambiguousError?: { readonly generation: number; readonly since: number };
-  /** How often the owner tag of a retained resource could not be set to `released`. */
+  /** How often a last call has failed that the object can go without, such as that which releases its owner tag. */
   readonly failedReleases: number;
 }
 

@@ -68,6 +68,7 @@ function definitionOf(user: DatabaseUser, declared: JsonObject): ArmKindDefiniti
     identity: identityOf(user),
     createLag: 0,
     detachesWithParent: true,
+    idIsUnrecorded: true,
     classify: ({ facts }, sent) => (sent && user.terminal.includes(facts.code) ? "terminal" : "retry"),
     read: (api, id) =>
       onServer(user, declared, api, id, async (session, account, { ownerTag }) => {
