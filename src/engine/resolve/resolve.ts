@@ -53,7 +53,7 @@ export interface Unknown {
 export interface ResolvedSpec {
   spec: JsonObject;
   unknowns: Unknown[];
-  /** For each write-only field: the version of its Secret, or else a digest of its value. */
+  /** For each leaf that a read cannot show in full: the version of its Secrets, or else a digest of its value. */
   versions: StringMap;
   /** The secret values, so that they can be removed from messages. */
   secretTexts: string[];
