@@ -81,6 +81,7 @@ const ARM_RULES: Record<Exclude<keyof ArmRules, keyof Field>, z.ZodType> = {
   byName: flag,
   open: flag,
   supersededBy: z.array(z.string()),
+  leftOutWhen: call,
   compareAs: z.enum(COMPARISONS),
   atomic: flag,
   identityMap: flag,
@@ -172,6 +173,7 @@ const armKind = z
     whyUndeletable: z.optional(call),
     completeReply: z.optional(call),
     completeUpdate: z.optional(call),
+    updateAction: z.optional(call),
     childScope: z.optional(call),
     importing: z.optional(
       z.strictObject({

@@ -94,7 +94,17 @@ export type { KindDefinition, Resource, Update, Values } from "../kind/definitio
 export { CloudError, Interrupted, OperationFailed, Refusal, Terminal, Unavailable } from "../kind/errors.ts";
 export type { Field, Members, Reference, Rules } from "../kind/field.ts";
 export { needed } from "../kind/identity.ts";
-export type { Deletion, KindOption, Listed, ObservedState, Operation, OwnerQuery, State, Tags } from "../kind/kind.ts";
+export type {
+  Change,
+  Deletion,
+  KindOption,
+  Listed,
+  ObservedState,
+  Operation,
+  OwnerQuery,
+  State,
+  Tags,
+} from "../kind/kind.ts";
 export { checkNesting, checkSize, MAX_DOCUMENT_BYTES } from "../kind/limits.ts";
 export { ignoreCase } from "../kind/normalize.ts";
 export { namesClaimant, parseOwner, spellingsOf } from "../kind/owner-tag.ts";

@@ -18,6 +18,9 @@ const kinds = azureKinds.filter(
 /** What a kind's own checks ask of a spec. */
 const REQUIRED = { SenderUsername: { username: "life" } };
 
+/** Azure keeps these fields when an update leaves them out, which the server here does not. */
+const KEPT = { "sql/Server": "administrators" };
+
 // KINDS may leave no kind, and an empty suite is an error.
 describe.runIf(kinds.length > 0)("with generated values", () => {
   const world = useInProcessWorld({ services: [...new Set(kinds.map(({ service }) => service))] });
@@ -30,7 +33,8 @@ describe.runIf(kinds.length > 0)("with generated values", () => {
     "%s is created, edited, repaired and deleted, with one PUT for each change and no secret shown",
     async (label, kind) => {
       bodies.clear();
-      const { owner: _owner, azureName: _name, ...fields } = kind.specialize({}, [], [], kind.version).fields;
+      const { owner: _owner, azureName: _name, ...all } = kind.specialize({}, [], [], kind.version).fields;
+      const fields = filterEntries(all, (name) => name !== KEPT[label]);
       const owner = kind.fields.owner && { armId: ownerIdFor(kind.data.type, groupId("shop")) };
       const [first, second] = [0, 1].map((round) => ({
         ...generateSpec(fields, round),

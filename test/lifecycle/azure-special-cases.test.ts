@@ -249,9 +249,9 @@ describe("an update keeps", () => {
   test("the members that the items of an unchanged list leave to Azure", async () => {
     const [id, pool] = [idOf("ContainerService/managedClusters/shop"), { name: "system", count: 7 }];
     store(id, { location: LOCATION, properties: { agentPoolProfiles: [pool] } });
-    const spec = { ...inGroup, agentPoolProfiles: [{ name: "system" }], dnsPrefix: "shop" };
+    const spec = { ...inGroup, agentPoolProfiles: [{ name: "system" }], supportPlan: "AKSLongTermSupport" };
     await (await world.create("containerservice/ManagedCluster", "shop", spec)).ready();
-    expect(live(id).properties).toEqual({ agentPoolProfiles: [pool], dnsPrefix: "shop" });
+    expect(live(id).properties).toEqual({ agentPoolProfiles: [pool], supportPlan: "AKSLongTermSupport" });
   });
 
   test("Azure's hidden tags", async () => {

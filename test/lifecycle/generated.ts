@@ -8,6 +8,9 @@ export const SECRET = { name: "input", key: "key" };
 /** These say what state a resource is in, so an arbitrary value would keep it from being ready. */
 const STATES = { provisioningState: "Succeeded", "privateLinkServiceConnectionState.status": "Approved" };
 
+/** A field that Azure ignores whatever the spec has, such as the source of a restore, stays as it was created. */
+const cannotChange = ({ immutable, ignoreWhen }: ArmField) => immutable === true || ignoreWhen?.({}, {}) !== undefined;
+
 /**
  * Each scalar differs from every other, and from its value in another `round` unless it cannot change. Of several
  * alternatives, the one at `choice` is taken.
@@ -22,7 +25,7 @@ export function generateSpec(fields: ArmMembers, round: number, choice = 0) {
     const isFirstThere = (name: string, { wire = name, variant }: ArmField) =>
       variant !== undefined || Object.keys(members).find((other) => (members[other].wire ?? other) === wire) === name;
     const taken = filterEntries(members, (name, field) => isTaken(name, field) && isFirstThere(name, field));
-    return mapValues(taken, (field, name) => valueFor(field, `${path}.${name}`, fixed || field.immutable === true));
+    return mapValues(taken, (field, name) => valueFor(field, `${path}.${name}`, fixed || cannotChange(field)));
   };
   const valueFor = (field: ArmField, path: string, fixed: boolean) => {
     const { type, members, items, variant } = field;

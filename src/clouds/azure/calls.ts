@@ -11,7 +11,7 @@ import type { Address, ArmApi } from "./api.ts";
 import { listContents } from "./contents.ts";
 import { parseId, RESOURCE_GROUP, sameName, TENANT } from "./id.ts";
 import type { ArmKind } from "./kind.ts";
-import { overlay, withoutSuperseded } from "./overlay.ts";
+import { overlay, wantedOf, withoutSuperseded } from "./overlay.ts";
 import { readParentOwner } from "./parents.ts";
 import { awaitOwner, readState } from "./states.ts";
 import { flatten, toStatus } from "./status.ts";
@@ -99,6 +99,9 @@ async function update(settings: CallSettings, api: ArmApi, id: Id, change: Chang
   await checkWritable(settings, api, address, declared);
   if (settings.repair && Object.keys(changed).length === 0 && settings.whyFailed?.(reply))
     return writeResult({ operation: await settings.repair(api, address) });
+  const action = settings.updateAction?.(change);
+  if (action)
+    return writeResult({ operation: (await api.post({ ...address, path: `${address.path}/${action}` })).pending });
   const body = await updateBodyOf(settings, change);
   const completed = await settings.completeUpdate?.(body, { api, resource: address, declared, paths, reply });
   return writeResult({ operation: await api.put(address, completed ?? body, nonEmptyString(reply.etag)) });
@@ -139,9 +142,13 @@ function withOwnerTag({ type }: CallSettings, body: JsonObject, owner: string | 
  */
 async function updateBodyOf(settings: CallSettings, change: Change): Promise<JsonObject> {
   const { fields, isIgnoredTag, writable } = settings;
-  const { reply = {}, whole, observed, declared, paths = [], tags } = change;
+  const { reply = {}, observed, declared, paths = [], tags } = change;
   const base = READ_ONLY.reduce((rest, path) => withPath(rest, path, undefined), (await writable?.(reply)) ?? reply);
-  const body = overlay(fields, base, withoutSuperseded(fields, { wanted: whole, observed, declared, paths }));
+  const body = overlay(
+    fields,
+    base,
+    withoutSuperseded(fields, { wanted: wantedOf(fields, change), observed, declared, paths }),
+  );
   const ignored = filterEntries(asJsonObject(reply.tags), isIgnoredTag);
   const all = Object.keys(ignored).length > 0 ? { ...body, tags: { ...ignored, ...asJsonObject(body.tags) } } : body;
   return withOwnerTag(settings, all, tags?.[OWNER_TAG] ?? ownerIn(reply.tags));

@@ -6,15 +6,19 @@ import { type ArmField, lowerCase, normalizeLocation } from "./fields.ts";
 
 type Covers = (declared: Json, observed: Json) => boolean;
 
-/** Whether the observed value has all that is declared. An undeclared member is compared only if it has a default. */
+/**
+ * Whether the observed value has all that is declared. An undeclared member is compared only if it has a default. A
+ * member's `ignoreWhen` gets the objects that it lies in.
+ */
 export function coversField(field: ArmField, declared: Json | undefined, observed: Json | undefined): boolean {
   const { members, items, variant } = field;
   if (field.secret || field.writeOnly) return true;
   if (declared !== undefined && field.satisfiedBy?.(declared, observed ?? null)) return true;
   if (variant && (declared === undefined || observed === undefined)) return declared === undefined;
   if (members && !field.normalize) {
-    return Object.entries(members).every(([name, member]) =>
-      coversField(member, asJsonObject(declared)[name], asJsonObject(observed)[name]),
+    const [own, live] = [asJsonObject(declared), asJsonObject(observed)];
+    return Object.entries(members).every(
+      ([name, member]) => coversField(member, own[name], live[name]) || member.ignoreWhen?.(own, live) !== undefined,
     );
   }
   if (declared === undefined && field.default === undefined) return true;

@@ -1,5 +1,5 @@
 import type { Field, Rules } from "../../kind/field.ts";
-import { type Json, mapValues } from "../../util/json.ts";
+import { type Json, type JsonObject, mapValues } from "../../util/json.ts";
 
 /**
  * How Azure may respell a value. `word` ignores letter case, and `location` also spaces. `labels` ignores the case of a
@@ -44,6 +44,11 @@ export interface ArmRules extends Rules {
    * new value leaves this field out, unless it is declared. It has no effect within a list or a map.
    */
   supersededBy?: string[];
+  /**
+   * Whether Azure would refuse the live value beside what the spec declares, as it does an autoscaler's limits once
+   * that is off. Unless the field is declared, an update then leaves it out.
+   */
+  leftOutWhen?(declared: JsonObject, observed: JsonObject): boolean;
   /** Chooses a built-in `normalize`. */
   compareAs?: Comparison;
   /** The object is managed, sent and reset as one value, and not member by member. */

@@ -152,6 +152,8 @@ export interface ArmKind {
   writable?(reply: JsonObject): JsonObject | Promise<JsonObject>;
   /** Finishes an update's body once it has the managed fields, as with the secrets that a PUT would otherwise wipe. */
   completeUpdate?(body: JsonObject, update: ArmUpdate): JsonObject | Promise<JsonObject>;
+  /** The POST action that takes the place of an update's PUT, for a change that no PUT can make. */
+  updateAction?(change: Change): string | undefined;
   /** Replaces the PUT of a create. It must make one write, and is called again if that write created nothing. */
   create?(api: ArmApi, resource: Address, body: JsonObject, spec: JsonObject): Promise<Operation | undefined>;
   /** Repairs what `whyFailed` reports. It takes the place of the PUT while no field differs. */

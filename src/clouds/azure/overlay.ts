@@ -1,6 +1,7 @@
 /* Lays the managed fields over Azure's reply, which gives the body of an update's PUT. */
 
-import { isMarker, isWhole } from "../../kind/field.ts";
+import { isMarker, isWhole, leavesOf } from "../../kind/field.ts";
+import type { Change } from "../../kind/kind.ts";
 import {
   asJsonObject,
   asList,
@@ -46,6 +47,19 @@ function supersededIn(members: ArmMembers, edit: Edit, prefix: string): string[]
     ...(field.supersededBy?.some(isNew) ? [prefix + name] : []),
     ...supersededIn(field.members ?? {}, edit, `${prefix}${name}.`),
   ]);
+}
+
+/** The spec that an update sends. A field that Azure decides stays as read, and one that it would refuse is left out. */
+export function wantedOf(members: ArmMembers, { whole, declared, observed, paths = [] }: Change): JsonObject {
+  const leaves: { path: string; field: ArmField }[] = leavesOf(members);
+  return leaves.reduce((wanted, { path, field }) => {
+    if (getPath(declared, path) === undefined && field.leftOutWhen?.(declared, observed))
+      return withPath(wanted, path, undefined);
+    const live = getPath(observed, path);
+    // A repair may repeat a create that has failed. Without its source, a restore would then yield an empty resource.
+    const mayBeCreate = paths.length === 0 && live === undefined;
+    return mayBeCreate || field.ignoreWhen?.(whole, observed) === undefined ? wanted : withPath(wanted, path, live);
+  }, whole);
 }
 
 /** Writes into the body each field in which `wanted` differs from `observed`. Everything else stays as ARM sent it. */

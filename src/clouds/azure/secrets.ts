@@ -2,7 +2,7 @@ import { filterEntries, isJsonObject, type Json, type JsonObject, mapValues } fr
 
 /** The members, in a resource of any type, where users commonly put secrets that a read then returns. */
 const SECRET_MEMBER =
-  /^(env|environmentVariables|appSettings|secrets|userData|customData|commandToExecute|\w*connectionStrings?|\w*password)$/i;
+  /^(env|environmentVariables|appSettings|secrets|userData|customData|commandToExecute|[\w-]*connection-?strings?(-\d)?|\w*password)$/i;
 
 /**
  * Connection strings that are there to be exported: that of Application Insights only says where telemetry goes, and
@@ -10,8 +10,14 @@ const SECRET_MEMBER =
  */
 const HARMLESS = /^InstrumentationKey=|:<password>@/;
 
+/** Whether the value is a URL with a password in it, as that of a proxy or a Git repository may be. */
+export function isUrlWithPassword(value: Json | undefined): boolean {
+  return typeof value === "string" && /^[\w+]+:\/\/[^/@:]*:[^/@]+@/.test(value);
+}
+
 function isSecretMember(name: string, value: Json | undefined): boolean {
-  return isSecretName(name) && typeof value !== "boolean" && !(typeof value === "string" && HARMLESS.test(value));
+  if (typeof value === "boolean" || (typeof value === "string" && HARMLESS.test(value))) return false;
+  return isSecretName(name) || isUrlWithPassword(value);
 }
 
 export function isSecretName(name: string): boolean {

@@ -4,6 +4,7 @@ export { each } from "./aso/kinds.ts";
 export { guidName } from "./aso/names.ts";
 export { secondsOf, UNSHOWN } from "./aso/spelling.ts";
 export * from "./common-fields.ts";
+export * from "./database-servers.ts";
 export {
   configurable,
   flag,
@@ -23,4 +24,6 @@ export {
 export { parseId, RESOURCE_GROUP, sameName, subscriptionOf } from "./id.ts";
 export * from "./import-rules.ts";
 export { azureKind } from "./kind.ts";
+export { isUrlWithPassword } from "./secrets.ts";
 export { isDenied, ownerIn } from "./tags.ts";
+export * from "./update-rules.ts";

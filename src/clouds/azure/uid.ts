@@ -1,4 +1,4 @@
-import { asJsonObject, type JsonObject, nonEmptyString } from "../../util/json.ts";
+import { getPath, type JsonObject, nonEmptyString } from "../../util/json.ts";
 
 /**
  * By type, the member of `properties` that is fixed for as long as a resource exists. `systemData.createdAt` is never
@@ -12,9 +12,12 @@ const FIXED_MEMBERS: [type: RegExp, member: string][] = [
   [/^Microsoft\.EventHub\/namespaces(\/eventhubs)?$/i, "createdAt"],
   [/^Microsoft\.Compute\/virtualMachines$/i, "vmId"],
   [/^Microsoft\.Compute\/(disks|snapshots|virtualMachineScaleSets)$/i, "uniqueId"],
+  [/^Microsoft\.Compute\/capacityReservationGroups\/capacityReservations$/i, "reservationId"],
   [/^Microsoft\.ContainerRegistry\/registries$/i, "creationDate"],
   [/^Microsoft\.ContainerService\/managedClusters$/i, "resourceUID"],
   [/^Microsoft\.DocumentDB\/databaseAccounts$/i, "instanceId"],
+  [/^Microsoft\.DocumentDB\/databaseAccounts\/sqlDatabases(\/containers)?$/i, "resource._rid"],
+  [/^Microsoft\.MachineLearningServices\/workspaces$/i, "workspaceId"],
   [/^Microsoft\.Insights\/dataCollection(Rules|Endpoints)$/i, "immutableId"],
   [/^Microsoft\.OperationalInsights\/workspaces$/i, "customerId"],
   [/^Microsoft\.Synapse\/workspaces$/i, "workspaceUID"],
@@ -29,7 +32,7 @@ const PLACEHOLDER = /^(0001-01-01T|[0-]+$)/;
 /** The value that distinguishes a resource from an earlier or later one of the same name, if its type has one. */
 export function uidOf(type: string, reply: JsonObject): string | undefined {
   const [, member] = FIXED_MEMBERS.find(([pattern]) => pattern.test(type)) ?? [];
-  const value = member === undefined ? undefined : nonEmptyString(asJsonObject(reply.properties)[member]);
+  const value = member === undefined ? undefined : nonEmptyString(getPath(reply, `properties.${member}`));
   if (value === undefined || PLACEHOLDER.test(value)) return undefined;
   return TIME.exec(value)?.[0] ?? value.toLowerCase();
 }

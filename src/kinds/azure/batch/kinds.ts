@@ -1,3 +1,10 @@
-import { asoKinds } from "moorline";
+import { arm, asoKinds } from "moorline";
 
-export default asoKinds("batch");
+const { each, RESETS } = arm;
+
+export default asoKinds("batch", {
+  BatchAccount: {
+    lasting: true,
+    fields: each(["networkProfile.accountAccess.ipRules", "networkProfile.nodeManagementAccess.ipRules"], RESETS),
+  },
+});

@@ -1,13 +1,32 @@
 import { type ArmKeys, arm, asJsonObject, asList, asoKinds, type JsonObject } from "moorline";
+import { clusterFields } from "./cluster.ts";
+import { completePools, poolFields } from "./pools.ts";
 
-const { SETTLED } = arm;
+const { FIXED, oneOf, PROTECTS, SAFEGUARD, SETTLED } = arm;
+
+const SCHEDULES = ["absoluteMonthly", "daily", "relativeMonthly", "weekly"].map(
+  (name) => `maintenanceWindow.schedule.${name}`,
+);
 
 export default asoKinds("containerservice", {
-  Fleet: { exports: { keys: kubeconfig("listCredentials", "userCredentials") } },
-  FleetsMember: { errors: { transient: ["DependentResourceNotFound"] } },
+  Fleet: { lasting: true, exports: { keys: kubeconfig("listCredentials", "userCredentials") } },
+  // Without a strategy, a run upgrades the members in no stages and with no waits.
+  FleetsAutoUpgradeProfile: { fields: { disabled: SAFEGUARD, updateStrategyReference: PROTECTS } },
+  FleetsMember: { fields: { clusterResourceReference: FIXED }, errors: { transient: ["DependentResourceNotFound"] } },
+  FleetsUpdateRun: {
+    fields: oneOf("strategy", "updateStrategyReference"),
+  },
+  MaintenanceConfiguration: {
+    fields: {
+      // With no window, AKS may drain nodes at any time.
+      ...oneOf(...SCHEDULES, "timeInWeek"),
+      ...oneOf("maintenanceWindow", "timeInWeek"),
+    },
+  },
   ManagedCluster: {
     lasting: true,
-    fields: { agentPoolProfiles: { extendedBy: { key: "name" } } },
+    fields: clusterFields,
+    completeUpdate: completePools,
     errors: { transient: ["CustomKubeletIdentityMissingPermissionError"] },
     exports: {
       keys: [
@@ -16,7 +35,12 @@ export default asoKinds("containerservice", {
       ],
     },
   },
-  ManagedClustersAgentPool: { ownerWritableIn: SETTLED, errors: { transient: ["NodePoolMcVersionIncompatible"] } },
+  ManagedClustersAgentPool: {
+    fields: poolFields,
+    ownerWritableIn: SETTLED,
+    errors: { transient: ["NodePoolMcVersionIncompatible"] },
+  },
+  TrustedAccessRoleBinding: { fields: { sourceResourceReference: FIXED } },
 });
 
 function kubeconfig(action: string, name: string): ArmKeys {

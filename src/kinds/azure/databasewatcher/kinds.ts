@@ -1,3 +1,7 @@
-import { asoKinds } from "moorline";
+import { arm, asoKinds } from "moorline";
 
-export default asoKinds("databasewatcher");
+const { each, FIXED } = arm;
+
+export default asoKinds("databasewatcher", {
+  SharedPrivateLink: { fields: each(["groupId", "privateLinkResourceReference"], FIXED) },
+});

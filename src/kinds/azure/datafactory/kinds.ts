@@ -1,3 +1,8 @@
-import { asoKinds } from "moorline";
+import { arm, asoKinds } from "moorline";
 
-export default asoKinds("datafactory");
+const { PROTECTS } = arm;
+
+export default asoKinds("datafactory", {
+  // A factory's identity has no type `None` to go back to.
+  Factory: { lasting: true, fields: { "identity.type": { ...PROTECTS, loweredBy: "another type" } } },
+});

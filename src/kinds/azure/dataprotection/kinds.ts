@@ -13,10 +13,20 @@ const SETTLED = [
 ];
 
 export default asoKinds("dataprotection", {
-  BackupVault: { lasting: true },
+  BackupVault: {
+    lasting: true,
+    // It reaches what it backs up with its identity.
+    fields: { "identity.type": { protects: true } },
+  },
   BackupVaultsBackupInstance: {
     lasting: true,
-    fields: { ...filledIn("properties.dataSourceInfo"), ...filledIn("properties.dataSourceSetInfo") },
+    fields: {
+      ...filledIn("properties.dataSourceInfo"),
+      ...filledIn("properties.dataSourceSetInfo"),
+      "properties.datasourceAuthCredentials.secretStoreBasedAuthCredentials.secretStoreResource.value": {
+        sensitive: true,
+      },
+    },
     whyUnusable,
     whyFailed,
     repair: async (api, instance) =>

@@ -1,9 +1,9 @@
 import { arm, asoKinds } from "moorline";
 
-const { CHANGED_SETTINGS, exceptBuiltIn, WORD } = arm;
+const { CHANGED_SETTINGS, exceptBuiltIn, SERVER_PARAMETER, WORD } = arm;
 
 export default asoKinds("dbformariadb", {
-  Configuration: { fields: { value: WORD }, importing: CHANGED_SETTINGS },
+  Configuration: { ...SERVER_PARAMETER, importing: CHANGED_SETTINGS },
   Database: {
     lasting: true,
     fields: { charset: WORD, collation: WORD },

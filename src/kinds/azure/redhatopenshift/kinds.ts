@@ -1,4 +1,6 @@
-import { type ArmKeys, asoKinds } from "moorline";
+import { type ArmKeys, arm, asoKinds } from "moorline";
+
+const { each, ON, oneOf, PROTECTS, within, withoutProperties } = arm;
 
 const kubeconfig: Omit<ArmKeys, "action"> = {
   names: ["adminCredentials"],
@@ -8,10 +10,27 @@ const kubeconfig: Omit<ArmKeys, "action"> = {
 export default asoKinds("redhatopenshift", {
   HcpOpenShiftCluster: {
     lasting: true,
+    fields: within("properties.", {
+      ...each(
+        ["api.visibility", "dns", "imageDigestMirrors", "nodeDrainTimeoutMinutes", "platform.managedResourceGroup"],
+        PROTECTS,
+      ),
+      "imageDigestMirrors.mirrors": { unordered: false },
+    }),
     exports: { keys: { ...kubeconfig, action: "requestAdminCredential", expiresAt: "expirationTimestamp" } },
+  },
+  HcpOpenShiftClustersExternalAuth: { fields: each(["properties.claim", "properties.issuer"], PROTECTS) },
+  HcpOpenShiftClustersNodePool: {
+    fields: {
+      ...oneOf("properties.autoScaling", "properties.replicas"),
+      "properties.autoRepair": ON,
+      "properties.nodeDrainTimeoutMinutes": PROTECTS,
+    },
   },
   OpenShiftCluster: {
     lasting: true,
+    writable: (reply) =>
+      withoutProperties(reply, "workerProfilesStatus", "networkProfile.loadBalancerProfile.effectiveOutboundIps"),
     exports: {
       keys: [
         { ...kubeconfig, action: "listAdminCredentials" },

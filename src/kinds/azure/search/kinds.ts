@@ -1,10 +1,19 @@
-import { arm, asoKinds } from "moorline";
+import { arm, asoKinds, getPath, type JsonObject } from "moorline";
 
-const { itemWith } = arm;
+const { hasValue, itemWith, LAST_RULES, leftOutWith, PROTECTS, SAFEGUARD, withoutProperties } = arm;
 
 export default asoKinds("search", {
   SearchService: {
     lasting: true,
+    fields: {
+      authOptions: leftOutWith("disableLocalAuth", true),
+      disableLocalAuth: SAFEGUARD,
+      "networkRuleSet.ipRules": LAST_RULES,
+      partitionCount: { default: 1 },
+      replicaCount: { default: 1 },
+      semanticSearch: PROTECTS,
+    },
+    completeUpdate: withOneAuthOption,
     exports: {
       keys: [
         {
@@ -26,3 +35,10 @@ export default asoKinds("search", {
     },
   },
 });
+
+/** The spec has no field for `apiKeyOnly`, which excludes both the other option and `disableLocalAuth`. */
+function withOneAuthOption(body: JsonObject): JsonObject {
+  const isExcluded =
+    hasValue(body, "properties.disableLocalAuth", true) || getPath(body, "properties.authOptions.aadOrApiKey");
+  return isExcluded ? withoutProperties(body, "authOptions.apiKeyOnly") : body;
+}

@@ -1,7 +1,7 @@
 import { arm, asoKinds, type FieldFacts, getPath, type KindFacts } from "moorline";
 import { account, SINCE_2026 } from "./account.ts";
 
-const { FIXED, OFF, OMITTED, SAFEGUARD, WORD } = arm;
+const { FIXED, OFF, OMITTED, PROTECTS, SAFEGUARD, WORD } = arm;
 
 const STUDIED: KindFacts = { laterVersions: ["v20260601"], version: "v1api20230101", statesResets: true };
 
@@ -57,8 +57,15 @@ export default asoKinds("storage", {
       publicAccess: { default: "None" },
     },
   },
-  StorageAccountsFileService: { fields: CORS },
-  StorageAccountsFileServicesShare: { lasting: true, fields: METADATA },
+  StorageAccountsFileService: { fields: { ...CORS, ...retention("shareDeleteRetentionPolicy") } },
+  StorageAccountsFileServicesShare: {
+    lasting: true,
+    fields: {
+      ...METADATA,
+      enabledProtocols: { default: "SMB", ...FIXED },
+      rootSquash: { default: "NoRootSquash", ...PROTECTS },
+    },
+  },
   StorageAccountsQueueService: { ...STUDIED, fields: CORS },
   StorageAccountsQueueServicesQueue: { ...STUDIED, fields: METADATA },
   StorageAccountsTableService: { fields: CORS },
