@@ -3,7 +3,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { leavesOf } from "../../src/kind/field.ts";
 import { hasSecret } from "../../src/kind/secrets.ts";
 import { azureKinds } from "../../src/registry/all-kinds.ts";
-import { filterEntries, getPath } from "../../src/util/json.ts";
+import { filterEntries, getPath, withPath } from "../../src/util/json.ts";
 import { isWanted } from "../conformance/backend.ts";
 import { exampleFile } from "../conformance/example.ts";
 import { groupId, OWNER_TAG } from "../support/azure.ts";
@@ -18,8 +18,16 @@ const kinds = azureKinds.filter(
 /** What a kind's own checks ask of a spec. */
 const REQUIRED = { SenderUsername: { username: "life" } };
 
-/** Azure keeps these fields when an update leaves them out, which the server here does not. */
-const KEPT = { "sql/Server": "administrators" };
+/** An update leaves these out on purpose: Azure keeps them, where this server would not, or they go as a whole. */
+const LEFT_OUT = {
+  "apimanagement/Api": ["value"],
+  "app/ContainerApp": ["configuration.ingress"],
+  "sql/Server": ["administrators"],
+  "web/Site": ["siteConfig"],
+};
+
+/** The actions from which an update gets the secrets that it must send back. */
+const LOOKUPS = { "devices/IotHub": "listkeys", "notificationhubs/NotificationHub": "pnscredentials" };
 
 // KINDS may leave no kind, and an empty suite is an error.
 describe.runIf(kinds.length > 0)("with generated values", () => {
@@ -33,21 +41,21 @@ describe.runIf(kinds.length > 0)("with generated values", () => {
     "%s is created, edited, repaired and deleted, with one PUT for each change and no secret shown",
     async (label, kind) => {
       bodies.clear();
-      const { owner: _owner, azureName: _name, ...all } = kind.specialize({}, [], [], kind.version).fields;
-      const fields = filterEntries(all, (name) => name !== KEPT[label]);
+      const { owner: _owner, azureName: _name, ...fields } = kind.specialize({}, [], [], kind.version).fields;
       const owner = kind.fields.owner && { armId: ownerIdFor(kind.data.type, groupId("shop")) };
       const [first, second] = [0, 1].map((round) => ({
-        ...generateSpec(fields, round),
+        ...(LEFT_OUT[label] ?? []).reduce((spec, path) => withPath(spec, path, undefined), generateSpec(fields, round)),
         ...REQUIRED[kind.kind],
         owner,
       }));
       const usesSecret = JSON.stringify(first).includes(`"${SECRET.name}"`);
       const writes = watchWrites(world);
-      const live = () => [...bodies.values()][0];
+      const live = () => [...bodies.values()].find(({ id }) => id);
       const expectSettled = async (puts: number, spec) => {
         await handle.ready();
         const object = await handle.resync();
-        expect(writes().map(({ action }) => action)).toEqual(Array(puts).fill("PUT"));
+        const changes = writes().filter(({ action }) => action !== "POST" || !LOOKUPS[label]);
+        expect(changes.map(({ action }) => action)).toEqual(Array(puts).fill("PUT"));
         if (!kind.data.headOnly) expect(generatedIn(live())).toEqual(generatedIn(spec));
         expect(live().tags?.[OWNER_TAG]).toBe(kind.tagging && "created:lab/default/life");
         expect(JSON.stringify([object, await handle.events()])).not.toContain("hunter");
@@ -57,6 +65,7 @@ describe.runIf(kinds.length > 0)("with generated values", () => {
       const handle = await world.create(label, "life", first);
       await expectSettled(1, first);
       const created = live();
+      if (LOOKUPS[label]) bodies.set(`${created.id.toLowerCase()}/${LOOKUPS[label]}`, { value: [] });
       const canChange = generatedIn(first).join() !== generatedIn(second).join();
       let puts = 1;
 

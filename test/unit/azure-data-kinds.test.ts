@@ -1,51 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { uidOf } from "../../src/clouds/azure/uid.ts";
-import { compareFields } from "../../src/engine/plan/differences.ts";
-import { updateActions } from "../../src/engine/plan/update.ts";
-import { declaredPaths } from "../../src/engine/resolve/desired.ts";
 import { azureKinds } from "../../src/registry/all-kinds.ts";
 import { getPath } from "../../src/util/json.ts";
+import { GROUP, having, kindCalled, read, reconcile } from "../support/azure-updates.ts";
 
-const GROUP = "/subscriptions/s/resourceGroups/g";
 const IDENTITY = `${GROUP}/providers/Microsoft.ManagedIdentity/userAssignedIdentities/i`;
 const POOL = `${GROUP}/providers/Microsoft.Sql/servers/n/elasticPools/p`;
-
-const kindCalled = (name: string) => azureKinds.find(({ service, kind }) => `${service}/${kind}` === name);
-
-/** Reads the reply as a resource of the kind, through a client that records what is written. */
-async function read(kind, reply) {
-  const [provider, ...types] = kind.data.type.split("/");
-  const id = { id: `${GROUP}/providers/${provider}/${types.map((type) => `${type}/n`).join("/")}` };
-  const sent: { body?: object; action?: string } = {};
-  const api = {
-    subscription: "s",
-    apiVersionOf: () => "2024-01-01",
-    get: async ({ path }) => (path === id.id ? reply : {}),
-    put: async (_address, body) => void Object.assign(sent, { body }),
-    post: async ({ path }) => Object.assign(sent, { action: path.slice(id.id.length + 1) }),
-  };
-  return { id, api, sent, observedState: await kind.read(api, id) };
-}
-
-/** Plans and sends the update for a spec from which the `removed` fields have just been taken. */
-async function reconcile(name: string, reply, spec, removed: string[] = []) {
-  const kind = kindCalled(name);
-  const { id, api, sent, observedState } = await read(kind, reply);
-  const input = {
-    kind,
-    managed: { spec, settings: { ignoredPaths: [] } },
-    resolved: { spec, unknowns: [], versions: {} },
-    privateState: {},
-    expectations: new Map(),
-  };
-  const found = { id, observedState, unread: [] };
-  const claim = { state: "created", managedPaths: [...declaredPaths(kind, spec, []), ...removed] };
-  const comparison = compareFields(input, claim, found);
-  for (const { group, change } of updateActions(input, found, comparison)) await group.write(api, id, change);
-  return { ...sent, differing: comparison.diffs.map(({ path }) => path), warnings: comparison.warnings };
-}
-
-const having = (properties: object, envelope = {}) => ({ ...envelope, properties });
 
 describe("removing a field", () => {
   const assigned = { identity: { type: "UserAssigned", userAssignedIdentities: { [IDENTITY]: {} } } };

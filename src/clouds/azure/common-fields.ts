@@ -20,6 +20,8 @@ export const ON: ArmRules = { default: true };
 export const OMITTED: ArmRules = { whenOmitted: "clear" };
 export const FIXED: ArmRules = { immutable: true };
 export const PROTECTS: ArmRules = { protects: true };
+export const SENSITIVE: ArmRules = { sensitive: true };
+export const ORDERED: ArmRules = { unordered: false };
 
 export const WORD: ArmRules = { compareAs: "word" };
 
@@ -54,6 +56,9 @@ export const RESETS: ArmRules = { protects: false };
 export function yieldsTo(...others: string[]): ArmRules {
   return { supersededBy: others, protects: (_live, declared) => !others.some((other) => isGiven(declared, other)) };
 }
+
+/** A member of `sku` that Azure derives from the SKU's name. */
+export const FOLLOWS_SKU: ArmRules = yieldsTo("sku.name");
 
 /** The services that bypass a firewall. The default lets Azure's own through, so a stricter value protects. */
 export const BYPASS: ArmRules = { default: "AzureServices", protects: (live) => !/AzureServices/i.test(String(live)) };

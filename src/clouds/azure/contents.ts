@@ -16,6 +16,10 @@ const BY_PRODUCTS = [
   /^Microsoft\.Insights\/actionGroups\/Application Insights Smart Detection$/i,
   // Container insights, on a cluster's workspace.
   /^Microsoft\.OperationsManagement\/solutions\/ContainerInsights\(/i,
+  // The interface of a private endpoint or a private link service, unless the endpoint names it.
+  /^Microsoft\.Network\/networkInterfaces\/[^/]+\.nic\.[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i,
+  // What traffic analytics puts beside the workspace of a flow log.
+  /^Microsoft\.Insights\/dataCollection(Rules|Endpoints)\/NWTA-/i,
   // Every SQL server has this database.
   /^Microsoft\.Sql\/servers\/[^/]+\/databases\/master$/i,
   // Defender for Storage, or a subscription to an account's events, names its topic after the account and a GUID.

@@ -4,6 +4,7 @@ export { each } from "./aso/kinds.ts";
 export { guidName } from "./aso/names.ts";
 export { secondsOf, UNSHOWN } from "./aso/spelling.ts";
 export * from "./common-fields.ts";
+export { coversJson } from "./covers.ts";
 export * from "./database-servers.ts";
 export {
   configurable,

@@ -1,3 +1,8 @@
-import { asoKinds } from "moorline";
+import { arm, asoKinds } from "moorline";
 
-export default asoKinds("alertsmanagement");
+const { PROTECTS } = arm;
+
+export default asoKinds("alertsmanagement", {
+  // Without a cluster's name, the rules would be evaluated over every cluster of the workspace.
+  PrometheusRuleGroup: { fields: { clusterName: PROTECTS } },
+});

@@ -1,37 +1,40 @@
 import {
   type ArmAddress,
   type ArmApi,
+  type ArmRules,
   arm,
   asoKinds,
   CloudError,
   type Deletion,
-  type KindFacts,
   type Operation,
 } from "moorline";
+import { backend, definition, namedValue, policy } from "./apis.ts";
+import { service } from "./service.ts";
 
-const { consent, lowerCase, UNSHOWN } = arm;
+const { consent, each, leftOutWith, lowerCase, OFF, ON, PROTECTS, RESETS, UNSHOWN, yieldsTo } = arm;
 
 const KEYS = ["primaryKey", "secondaryKey"];
 
-/** Azure indents a policy's XML anew. */
-const POLICY: KindFacts = {
-  fields: {
-    value: {
-      normalize: (xml) =>
-        String(xml)
-          .replace(/>\s+</g, "><")
-          .replace(/(?<!\s)\s+\/>/g, "/>")
-          .trim(),
-    },
-  },
-};
+/** Azure refuses these on a product that needs no subscription. */
+const OF_SUBSCRIPTIONS: ArmRules = leftOutWith("subscriptionRequired", false);
 
 export default asoKinds("apimanagement", {
-  Api: { fields: { path: { normalize: (path) => String(path).replace(/^\/|\/$/g, "") }, type: UNSHOWN } },
-  ApiPolicy: POLICY,
-  Policy: POLICY,
-  PolicyFragment: POLICY,
+  Api: definition,
+  ApiPolicy: policy,
+  // It holds the tokens that a user has consented to.
+  AuthorizationProvidersAuthorization: { lasting: true },
+  Backend: backend,
+  Certificate: { fields: { keyVault: yieldsTo("data") } },
+  Group: { fields: { type: PROTECTS } },
+  Logger: { fields: { isBuffered: ON } },
+  NamedValue: namedValue,
+  Policy: policy,
+  PolicyFragment: policy,
   Product: {
+    fields: {
+      ...each(["approvalRequired", "subscriptionsLimit"], { ...OF_SUBSCRIPTIONS, ...PROTECTS }),
+      subscriptionRequired: ON,
+    },
     options: {
       "delete-subscriptions": consent(
         "Deleting the product also deletes its subscriptions, and so revokes their keys.",
@@ -39,8 +42,8 @@ export default asoKinds("apimanagement", {
     },
     delete: deleteProduct,
   },
-  ProductPolicy: POLICY,
-  Service: { lasting: true },
+  ProductPolicy: policy,
+  Service: service,
   ServiceGateway: {
     exports: {
       keys: {
@@ -50,15 +53,21 @@ export default asoKinds("apimanagement", {
       },
     },
   },
+  ServiceGatewayApi: { fields: { provisioningState: UNSHOWN } },
+  ServiceGatewayHostnameConfiguration: { fields: each(["tls10Enabled", "tls11Enabled"], { ...OFF, ...RESETS }) },
   Subscription: {
-    // Azure puts the id of the service before a scope such as `/apis`.
+    // Its keys are in the hands of the API's clients.
+    lasting: true,
     fields: {
+      allowTracing: { ...OFF, ...RESETS },
+      // Azure puts the id of the service before a scope such as `/apis`.
       scope: {
         normalize: (scope) => lowerCase(scope).replace(/^.*\/providers\/microsoft\.apimanagement\/service\/[^/]+/, ""),
       },
     },
     exports: { keys: { action: "listSecrets", names: KEYS } },
   },
+  User: { fields: { ...each(["appType", "confirmation"], UNSHOWN), identities: PROTECTS } },
 });
 
 /** Without consent, Azure refuses to delete a product that has subscriptions. */

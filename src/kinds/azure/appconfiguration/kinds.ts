@@ -1,6 +1,6 @@
 import { arm, asoKinds, type JsonObject } from "moorline";
 
-const { itemWith } = arm;
+const { itemWith, PROTECTS, SENSITIVE } = arm;
 
 /** By the start of its exports' names, the name of each access key. */
 const KEYS = {
@@ -22,6 +22,8 @@ export default asoKinds("appconfiguration", {
       },
     },
   },
+  KeyValue: { fields: { contentType: PROTECTS, value: { ...PROTECTS, ...SENSITIVE } } },
+  Snapshot: { lasting: true, fields: { compositionType: PROTECTS } },
 });
 
 function keysIn({ value: keys }: JsonObject): JsonObject {

@@ -1,10 +1,14 @@
 import { arm, asoKinds } from "moorline";
 
-const { accessKeys, sameName } = arm;
+const { accessKeys, PROTECTS, sameName } = arm;
 
 export default asoKinds("communication", {
-  CommunicationService: { exports: { keys: accessKeys() } },
+  // It holds phone numbers, identities and chats.
+  CommunicationService: { lasting: true, exports: { keys: accessKeys() } },
   Domain: {
+    // Azure chooses the address of a domain that it manages, and the records that verify any other.
+    lasting: true,
+    fields: { domainManagement: PROTECTS },
     checkSpec: ({ domainManagement, azureName }) =>
       sameName(String(domainManagement), "AzureManaged") && !sameName(String(azureName), "AzureManagedDomain")
         ? "A domain that Azure manages must be named AzureManagedDomain. Set spec.azureName"

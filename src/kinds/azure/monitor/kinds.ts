@@ -1,3 +1,3 @@
 import { asoKinds } from "moorline";
 
-export default asoKinds("monitor");
+export default asoKinds("monitor", { Account: { lasting: true } });

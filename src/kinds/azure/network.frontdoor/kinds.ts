@@ -1,3 +1,14 @@
-import { asoKinds } from "moorline";
+import { arm, asoKinds } from "moorline";
 
-export default asoKinds("network.frontdoor");
+const { each, ORDERED, PROTECTS, READ_ONLY } = arm;
+
+export default asoKinds("network.frontdoor", {
+  WebApplicationFirewallPolicy: {
+    fields: {
+      // A policy without rules admits every request.
+      ...each(["customRules", "managedRules"], PROTECTS),
+      "customRules.rules.matchConditions.transforms": ORDERED,
+      etag: READ_ONLY,
+    },
+  },
+});

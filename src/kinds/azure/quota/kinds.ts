@@ -2,5 +2,5 @@ import { arm, asoKinds } from "moorline";
 
 export default asoKinds("quota", {
   // A quota lies at a provider's location, and within no resource.
-  Quota: { importing: arm.attachedTo() },
+  Quota: { fields: { properties: arm.PROTECTS }, importing: arm.attachedTo() },
 });

@@ -10,14 +10,19 @@ import {
   type Operation,
 } from "moorline";
 
-const { consent, each, UNSHOWN } = arm;
+const { consent, each, FIXED, PROTECTS, UNSHOWN } = arm;
 
 const CANCEL = "cancel-subscription";
 
 export default asoKinds("subscription", {
   Alias: {
     description: "Names a subscription, which it may create. Deleting it cancels that subscription.",
-    fields: each(["properties.billingScope", "properties.displayName", "properties.workload"], UNSHOWN),
+    fields: {
+      ...each(["properties.billingScope", "properties.displayName", "properties.workload"], UNSHOWN),
+      properties: PROTECTS,
+      // It says which subscription a deletion cancels.
+      "properties.subscriptionId": FIXED,
+    },
     lasting: true,
     options: { [CANCEL]: consent("Deleting the alias cancels its subscription, and so ends all that is in it.") },
     withoutConsent: (options) =>
