@@ -12,13 +12,13 @@ import { loadFixture } from "./load-fixture.ts";
 import { importAndAdopt, planEdits } from "./planning.ts";
 import { STEPS } from "./steps.ts";
 
-const kinds = azureKinds.filter(
-  ({ service, kind }) => isWanted(service, kind) && existsSync(exampleFile(service, kind)),
-);
+const withExamples = azureKinds.filter(({ service, kind }) => existsSync(exampleFile(service, kind)));
+const kinds = withExamples.filter(({ service, kind }) => isWanted(service, kind));
 
 const fixtures = new Map(kinds.map((kind) => [kind, loadFixture(kind)]));
 
-const world = useBackend({ services: ["azure"] }, 10);
+// All of Azure's CRDs together would outgrow the lab's API server.
+const world = useBackend({ services: withExamples.map(({ service, kind }) => `${service}/${kind}`) }, 10);
 
 /** The fields that no variant sets, at any depth, and the leaves that none changes. */
 function uncoveredPaths(runs: ConformanceRun[]) {
