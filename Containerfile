@@ -14,6 +14,7 @@ FROM ${BASE}
 WORKDIR /app
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
+COPY --from=build /app/data/aso data/aso
 COPY package.json LICENSE ./
 # Left alone, V8 lets its heap grow far beyond what is live.
 ENV NODE_ENV=production NODE_OPTIONS="--max-old-space-size=320 --max-semi-space-size=4"
