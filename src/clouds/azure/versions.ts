@@ -49,8 +49,11 @@ export function fieldsFor(data: ArmKind, spec: JsonObject, asked?: string): ArmM
   return withoutOtherNames(data.fields, spec, apiVersionOf(ownVersion(data, asked)));
 }
 
+function placeOf(name: string, { wire = name }: ArmField): string {
+  return wire.toLowerCase();
+}
+
 function withoutOtherNames(members: ArmMembers, spec: JsonObject, apiVersion: string): ArmMembers {
-  const placeOf = (name: string, { wire = name }: ArmField): string => wire.toLowerCase();
   const taken = Object.entries(members)
     .filter(([name, field]) => name in spec && !field.variant && isIn(field, apiVersion))
     .map(([name, field]) => placeOf(name, field));
@@ -96,7 +99,17 @@ export function fieldsAt(members: ArmMembers, apiVersion: string, declared: Json
   const isDeclared = (name: string, { fromConfig = name }: ArmField): boolean =>
     name in declared || fromConfig in declared;
   const present = filterEntries(members, (name, field) => isIn(field, apiVersion) || isDeclared(name, field));
-  return mapValues(present, (field, name) =>
-    field.members ? { ...field, members: fieldsAt(field.members, apiVersion, asJsonObject(declared[name])) } : field,
+  return mapValues(present, (field, name) => ({
+    ...field,
+    ...(!isIn(field, apiVersion) && wireAt(members, apiVersion, placeOf(name, field))),
+    ...(field.members && { members: fieldsAt(field.members, apiVersion, asJsonObject(declared[name])) }),
+  }));
+}
+
+/** How an api-version spells a place that other versions spell in another letter case. */
+function wireAt(members: ArmMembers, apiVersion: string, place: string): Pick<ArmField, "wire"> | undefined {
+  const found = Object.entries(members).find(
+    ([name, field]) => isIn(field, apiVersion) && placeOf(name, field) === place,
   );
+  return found && { wire: found[1].wire ?? found[0] };
 }

@@ -17,8 +17,20 @@ const kinds = withExamples.filter(({ service, kind }) => isWanted(service, kind)
 
 const fixtures = new Map(kinds.map((kind) => [kind, loadFixture(kind)]));
 
-// All of Azure's CRDs together would outgrow the lab's API server.
-const world = useBackend({ services: withExamples.map(({ service, kind }) => `${service}/${kind}`) }, 10);
+/** The kinds that examples refer to. All of Azure's CRDs together would outgrow the lab's API server. */
+const REFERRED_TO = [
+  "authorization/RoleDefinition",
+  "network/ApplicationGateway",
+  "network/DdosProtectionPlan",
+  "network/NatGateway",
+  "network/PublicIPAddress",
+  "network/RouteTable",
+];
+
+const world = useBackend(
+  { services: [...withExamples.map(({ service, kind }) => `${service}/${kind}`), ...REFERRED_TO] },
+  10,
+);
 
 /** The fields that no variant sets, at any depth, and the leaves that none changes. */
 function uncoveredPaths(runs: ConformanceRun[]) {

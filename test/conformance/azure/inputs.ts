@@ -6,8 +6,10 @@ import { ASO } from "../../support/azure.ts";
 import { type ConformanceRun, identityOf } from "./conformance-run.ts";
 
 function kindAt(id: string) {
-  const name = armKinds.find(({ type }) => type.toLowerCase() === placeOf(id).type)?.kind ?? "ArmResource";
-  return azureKinds.find(({ kind }) => kind === name);
+  const own = armKinds.find(({ type }) => type.toLowerCase() === placeOf(id).type);
+  return azureKinds.find(({ service, kind }) =>
+    own ? service === own.service && kind === own.kind : kind === "ArmResource",
+  );
 }
 
 /** An object that only watches the resource. */
