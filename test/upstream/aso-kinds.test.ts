@@ -60,6 +60,9 @@ function scalarsOf(value, path = "") {
 const NOT_IN_STATUS =
   /(^|\.)(env|environmentVariables|secrets|\w*password|credentials|\w*protectedSettings|authorizationCode|commandToExecute|customData|ipConfigurations)(\.|$)/i;
 
+/** Fields whose names do not say that they hold secrets. */
+const SENSITIVE = { KeyValue: "value", NamedValue: "value", SignalR: "upstream.templates.0.urlTemplate" };
+
 describe.each(described)("$label", ({ name, facts, shapes, kind }) => {
   test("has the data that the tool makes", () => {
     expect(readGroup(kind.service)[name]).toEqual(kindDataOf(name, facts, shapes));
@@ -99,7 +102,9 @@ describe.each(described)("$label", ({ name, facts, shapes, kind }) => {
       const { status } = await kind.read({ subscription, get: read, apiVersionOf: () => api }, { id });
       const ours = new Map(scalarsOf(status));
       const theirs = scalarsOf(asoStatus(shapes, facts.versions.find((each) => each.api === api).status, get));
-      expect(theirs.filter(([path, value]) => ours.get(path) !== value && !NOT_IN_STATUS.test(path))).toEqual([]);
+      const shown = theirs.filter(([path]) => !NOT_IN_STATUS.test(path) && path !== SENSITIVE[name]);
+      expect(shown.filter(([path, value]) => ours.get(path) !== value)).toEqual([]);
+      expect(ours.has(SENSITIVE[name])).toBe(false);
     }
   });
 });
