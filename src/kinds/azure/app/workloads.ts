@@ -23,7 +23,7 @@ const IN_ENVIRONMENT: KindFacts = { errors: { transient: ["ManagedEnvironmentNot
 
 const COMMON: FieldFacts = {
   // Azure refuses to remove one of these while the template uses it.
-  ...each(["configuration.registries", "configuration.secrets", "template.volumes"], RESETS),
+  ...each(["configuration.registries", "template.volumes"], RESETS),
   environmentReference: PROTECTS,
   "template.containers": { ...PROTECTS, itemKey: "name" },
   "template.containers.resources": {
