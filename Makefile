@@ -101,6 +101,10 @@ bench-azure: build lab
 bench-plan: build
 	npx tsx bench/plan.ts
 
+# Takes an AwsResource of each type through one life. SCHEMAS is a folder of CloudFormation's resource type schemas.
+aws-types: build lab
+	SCHEMAS='$(SCHEMAS)' npx vitest run --project schemas
+
 # Rewrites test/fields/exercised from a run on stock moto, for the reference. KINDS narrows it.
 exercised: build lab
 	npx vitest run --project fields

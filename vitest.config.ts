@@ -69,11 +69,13 @@ export default defineConfig({
         project(`lifecycle-aws-${index + 1}`, ["conformance/*"], { ...inProcess, SHARD: `${index}/${SHARDS}` }),
       ),
       project("lifecycle-azure", ["conformance/azure/*", "lifecycle/azure-*"], inProcess),
+      project("lifecycle-aws-resource", ["lifecycle/aws-*"], inProcess),
       project("e2e", ["{e2e,conformance,lab}/**/*"], { KINDS: SAMPLE.join(","), STEPS: "all" }),
       // Each of these has a target of its own.
       project("conformance", ["conformance/**/*"]),
       project("upstream", ["upstream/*"]),
       project("fields", ["fields/*"], inProcess),
+      project("schemas", ["schemas/*"], inProcess),
       project("release", ["release/*"]),
     ],
   },

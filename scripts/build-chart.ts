@@ -55,7 +55,10 @@ function choices(keys: string[], values: readonly string[], onNamespaces: boolea
 const catalog = {
   services: serviceNames(allKinds),
   clouds: Object.fromEntries(
-    CLOUDS.filter((cloud) => cloud !== "plugin").map((cloud) => [cloud, serviceNames(listKinds([cloud]))]),
+    CLOUDS.filter((cloud) => cloud !== "plugin").map((cloud) => [
+      cloud,
+      serviceNames(listKinds([cloud]).filter(({ optIn }) => !optIn)),
+    ]),
   ),
   kinds: Object.fromEntries(allKinds.map((entry) => [crdName(entry.kind), factsOf(entry)])),
   commonCrds: [FIELD_EXPORT, ADOPTED_RESOURCE, IAM_ROLE_SELECTOR].map(crdName),

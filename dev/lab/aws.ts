@@ -33,10 +33,11 @@ const clients = new Map<string, unknown>();
 /** Any other service's client, such as `clientOf(S3, lab)`. */
 export function clientOf<Client>(
   type: new (settings: object) => Client,
-  { emulator }: { emulator: { url: string } },
+  lab: { emulator: { url: string }; direct?: { url: string } },
 ): Client {
-  const create = (): Client => new type({ ...settingsFor(emulator.url, REGION), forcePathStyle: true });
-  return ensure(clients, `${type.name} ${emulator.url}`, create) as Client;
+  const { url } = lab.direct ?? lab.emulator;
+  const create = (): Client => new type({ ...settingsFor(url, REGION), forcePathStyle: true, disableHostPrefix: true });
+  return ensure(clients, `${type.name} ${url}`, create) as Client;
 }
 
 function settingsFor(endpoint: string, region: string): object {

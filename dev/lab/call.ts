@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
-import { restActionOf } from "./rest.ts";
+import { restCallOf } from "./rest.ts";
 
 /** One request to AWS, as the proxy saw it. */
 export interface Call {
@@ -11,6 +11,8 @@ export interface Call {
   /** JSON as it was sent; a form is URL-decoded. That of a REST call starts with its path and query. */
   body: string;
   write: boolean;
+  /** A stand-in answered it, and the emulator did not. */
+  byStandIn?: boolean;
   /** The emulator's status as soon as it has answered, or that of an injected error. Unset for a dropped request. */
   status?: number;
 }
@@ -23,7 +25,7 @@ export async function describeCall(request: IncomingMessage, sent: string): Prom
   const { headers, url = "" } = request;
   const [, accessKey = "", region = "", service = ""]: string[] = CREDENTIAL.exec(headers.authorization ?? "") ?? [];
   const form: URLSearchParams | undefined = speaksQuery(headers) ? new URLSearchParams(sent) : undefined;
-  const restAction: string | undefined = await restActionOf(service, request);
+  const restAction: string | undefined = (await restCallOf(service, request))?.action;
   const action: string = restAction ?? form?.get("Action") ?? String(headers["x-amz-target"] ?? "").replace(/.*\./, "");
   const body: string = restAction === undefined ? sent : `${decodeURIComponent(url)} ${sent}`;
   const isTokenService: boolean = service === "sts" || action.startsWith("AssumeRole");

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { IncomingHttpHeaders } from "node:http";
 import { type Call, speaksQuery } from "./call.ts";
+import { packagesOf } from "./sdk-apis.ts";
 
 export interface Reply {
   status: number;
@@ -29,7 +30,7 @@ const SQS_NAMES: [type: string, queryCode: string][] = [
 
 /** Words an error as the called service would, in the protocol of the request. */
 export function errorReply(fault: ErrorFault, call: Call, headers: IncomingHttpHeaders): Reply {
-  const query: boolean = speaksQuery(headers) || ["s3", "route53"].includes(call.service);
+  const query: boolean = speaksQuery(headers) || packagesOf(call.service)[0]?.protocol === "restXml";
   const error: Required<CloudError> = { status: 400, ...errorFor(fault, call, query) };
   return query ? xmlReply(error, call) : jsonReply(error, call, headers);
 }
@@ -106,6 +107,6 @@ function blame(status: number): string {
   return status < 500 ? "Sender" : "Receiver";
 }
 
-function escapeXml(text: string): string {
+export function escapeXml(text: string): string {
   return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 }

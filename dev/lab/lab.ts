@@ -1,10 +1,13 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { type Arm, startArm } from "../arm/server.ts";
+import { ModelledAws } from "../aws-model/modelled-aws.ts";
+import { CloudControl } from "../cloud-control/cloud-control.ts";
+import { standInFor } from "../cloud-control/protocol.ts";
 import { type Cluster, startCluster } from "./cluster.ts";
 import { type DatabaseName, type Databases, startDatabases } from "./databases/databases.ts";
 import { type Emulator, type RunningEmulator, startEmulatorIn } from "./emulator.ts";
-import { type FaultProxy, type RunningProxy, startProxy } from "./proxy.ts";
+import { type FaultProxy, type RunningProxy, type StandIn, startProxy } from "./proxy.ts";
 import { allFinished, type Stoppable, stopAll } from "./stoppable.ts";
 import { createWorkspace, type Workspace } from "./workspace.ts";
 
@@ -12,7 +15,7 @@ export type { ApiRequest } from "./audit.ts";
 export type { Cluster, Emulator, FaultProxy };
 
 export interface LabOptions {
-  /** Runs moto without our patches. */
+  /** Runs moto without our patches, and with no stand-in. */
   stockEmulator?: boolean;
   /** Also runs the controllers that collect garbage and empty deleted namespaces. */
   controllerManager?: boolean;
@@ -29,6 +32,11 @@ export interface Lab<Kubernetes = Cluster> {
   emulator: Emulator;
   /** Stands in front of the emulator. Only clients that are given its URL pass through it. */
   proxy: FaultProxy;
+  /** Reaches the emulator and the stand-ins as the proxy does, but its calls meet no fault and are not among the proxy's. */
+  direct: Emulator;
+  /** The stand-ins, which answer for what the emulator lacks. */
+  cloudControl: CloudControl;
+  model: ModelledAws;
   arm: Arm;
   databases: Databases;
   /** Ends every program and removes the directory. Then rejects, with its log's end, if a program had died. */
@@ -67,7 +75,10 @@ async function startLabIn<Kubernetes>(
     startEmulatorIn(workspace, options.stockEmulator ?? false),
     startDatabases(options.databases ?? [], { cert: arm.certificate, key: arm.key }),
   ).catch((error: unknown): Promise<never> => arm.stop().then(() => Promise.reject(error)));
-  const proxy: RunningProxy = await startProxy(emulator.url);
+  const [cloudControl, model] = [new CloudControl(), new ModelledAws()];
+  const standIns: StandIn[] = options.stockEmulator ? [] : [standInFor(cloudControl), model.standIn];
+  const proxy: RunningProxy = await startProxy(emulator.url, standIns);
+  const direct: RunningProxy = await startProxy(emulator.url, standIns);
   const authorities: string = join(workspace.directory, "arm.pem");
   await writeFile(authorities, arm.certificate);
   let stopped: Promise<void> | undefined;
@@ -83,10 +94,13 @@ async function startLabIn<Kubernetes>(
     cluster,
     emulator,
     proxy,
+    direct,
+    cloudControl,
+    model,
     arm,
     databases,
     stop(): Promise<void> {
-      stopped ??= stopAll([databases, arm, proxy, emulator, cluster]).finally(workspace.remove);
+      stopped ??= stopAll([databases, arm, proxy, direct, emulator, cluster]).finally(workspace.remove);
       return stopped;
     },
   };

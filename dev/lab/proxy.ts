@@ -32,11 +32,15 @@ interface Relay {
   agent: Agent;
   calls: Call[];
   faults: Faults;
+  standIns: StandIn[];
 }
 
+/** Answers the calls that the emulator lacks, and returns nothing for the others. */
+export type StandIn = (call: Call, request: IncomingMessage, body: Buffer) => Promise<Reply | undefined>;
+
 /** Starts an HTTP proxy that records the calls to the emulator at `target`, and breaks those that it is told to. */
-export async function startProxy(target: string): Promise<RunningProxy> {
-  const relay: Relay = { target, agent: new Agent({ keepAlive: true }), calls: [], faults: new Faults() };
+export async function startProxy(target: string, standIns: StandIn[] = []): Promise<RunningProxy> {
+  const relay: Relay = { target, agent: new Agent({ keepAlive: true }), calls: [], faults: new Faults(), standIns };
   const server: Server = createServer((request: IncomingMessage, response: ServerResponse): void => {
     serve(relay, request, response).catch((): ServerResponse => response.destroy());
   });
@@ -62,11 +66,22 @@ async function serve(relay: Relay, request: IncomingMessage, response: ServerRes
   const fault: Fault | undefined = relay.faults.take(call);
   if (fault === "drop-request") return void response.destroy();
   if (typeof fault === "object" && "delay" in fault) await sleep(fault.delay, undefined, { ref: false });
-  const reply: Reply = isError(fault) ? errorReply(fault, call, request.headers) : await forward(relay, request, body);
+  const reply: Reply = isError(fault)
+    ? errorReply(fault, call, request.headers)
+    : await answer(relay, call, request, body);
   call.status = reply.status;
   if (fault === "drop-reply") return void response.destroy();
   if (typeof fault === "object" && "holdReply" in fault) await Promise.allSettled([fault.holdReply]);
   response.writeHead(reply.status, reply.headers).end(reply.body);
+}
+
+async function answer(relay: Relay, call: Call, request: IncomingMessage, body: Buffer): Promise<Reply> {
+  for (const standIn of relay.standIns) {
+    const reply: Reply | undefined = await standIn(call, request, body);
+    call.byStandIn = reply !== undefined;
+    if (reply) return reply;
+  }
+  return forward(relay, request, body);
 }
 
 function isError(fault: Fault | undefined): fault is ErrorFault {

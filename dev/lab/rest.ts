@@ -1,5 +1,7 @@
 import type { IncomingMessage } from "node:http";
+import { mapValues, type StringMap } from "../../src/util/json.ts";
 import { memoize } from "../../src/util/memo.ts";
+import { loadApi, packagesOf, type SdkPackage } from "./sdk-apis.ts";
 
 interface Route {
   action: string;
@@ -7,34 +9,39 @@ interface Route {
   path: RegExp;
   /** The query parameters that tell it from others on the path. */
   query: string[];
+  /** How many segments of the path are fixed. */
+  literals: number;
 }
 
-/** The packages of the services that speak REST, by their signing names. */
-const PACKAGES: Record<string, string> = {
-  aps: "amp",
-  eks: "eks",
-  lambda: "lambda",
-  route53: "route-53",
-  s3: "s3",
-  s3express: "s3",
-};
+/** The operation that a REST request calls. Its action is empty if no SDK package has such a route. */
+export interface RestCall {
+  sdk?: SdkPackage;
+  action: string;
+  /** The members of the input that the path carries. */
+  labels: StringMap;
+}
 
 const routes = new Map<string, Promise<Route[]>>();
 
 /** `undefined` for a service of another protocol. */
-export async function restActionOf(
+export async function restCallOf(
   service: string,
   { method, url = "" }: IncomingMessage,
-): Promise<string | undefined> {
-  if (PACKAGES[service] === undefined) return undefined;
+): Promise<RestCall | undefined> {
+  const packages = packagesOf(service).filter(({ protocol }) => protocol.startsWith("rest"));
+  if (packages.length === 0) return undefined;
   const { pathname, searchParams } = new URL(url, "http://localhost");
-  // S3 Control signs as S3 does.
-  const api = PACKAGES[service] === "s3" && pathname.startsWith("/v20180820/") ? "s3-control" : PACKAGES[service];
-  // The SDK's paths for S3 leave out the bucket.
-  const path = (api === "s3" ? pathname.replace(/^\/[^/]*/, "") : pathname).replace(/\/+$/, "");
-  const matches = (route: Route): boolean =>
-    route.method === method && route.path.test(path) && route.query.every((pair) => hasParameter(searchParams, pair));
-  return (await memoize(routes, api, () => routesOf(api))).find(matches)?.action ?? "";
+  // S3's routes would take S3 Control's paths for a bucket and a key.
+  for (const sdk of packages.filter(({ name }) => name !== "s3" || !pathname.startsWith("/v20180820/"))) {
+    // The SDK's paths for S3 leave out the bucket.
+    const path = (sdk.name === "s3" ? pathname.replace(/^\/[^/]*/, "") : pathname).replace(/\/+$/, "");
+    const matches = (route: Route): boolean =>
+      route.method === method && route.path.test(path) && route.query.every((pair) => hasParameter(searchParams, pair));
+    const route = (await memoize(routes, sdk.name, () => routesOf(sdk))).find(matches);
+    if (route)
+      return { sdk, action: route.action, labels: mapValues({ ...route.path.exec(path)?.groups }, decodeURIComponent) };
+  }
+  return { action: "", labels: {} };
 }
 
 function hasParameter(parameters: URLSearchParams, pair: string): boolean {
@@ -42,18 +49,17 @@ function hasParameter(parameters: URLSearchParams, pair: string): boolean {
   return value === undefined ? parameters.has(name) : parameters.get(name) === value;
 }
 
-/** From the schemas that the SDK exports, the most particular first. */
-async function routesOf(api: string): Promise<Route[]> {
-  const schemas: unknown[] = Object.values(await import(`@aws-sdk/client-${api}`));
-  const all = schemas.filter(Array.isArray).flatMap(([, , action, traits]): Route[] => {
-    if (!traits?.http) return [];
-    const [method, uri]: [string, string] = traits.http;
-    const [path = "", query] = uri.split("?");
+/** The most particular come first. */
+async function routesOf(sdk: SdkPackage): Promise<Route[]> {
+  const all = [...(await loadApi(sdk)).operations.values()].flatMap(({ name: action, http }): Route[] => {
+    if (!http) return [];
+    const [path = "", query] = http[1].split("?");
     const pattern = path
       .replace(/\/$/, "")
-      .replace(/\{\w+\+\}/g, ".+")
-      .replace(/\{\w+\}/g, "[^/]+");
-    return [{ action, method, path: new RegExp(`^${pattern}$`), query: query?.split("&") ?? [] }];
+      .replace(/\{(\w+)\+\}/g, "(?<$1>.+)")
+      .replace(/\{(\w+)\}/g, "(?<$1>[^/]+)");
+    const literals = path.split("/").filter((segment) => segment && !segment.startsWith("{")).length;
+    return [{ action, method: http[0], path: new RegExp(`^${pattern}$`), query: query?.split("&") ?? [], literals }];
   });
-  return all.sort((one, other) => other.query.length - one.query.length);
+  return all.sort((one, other) => other.query.length - one.query.length || other.literals - one.literals);
 }

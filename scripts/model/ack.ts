@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
-import { groupOf } from "../../src/clouds/aws/kind.ts";
+import { ackServiceName, groupOf } from "../../src/clouds/aws/kind.ts";
 import type { AckField, AckModel } from "../../src/clouds/aws/shape.ts";
 import type { AckFacts } from "../../src/kind/definition.ts";
 
@@ -17,7 +17,7 @@ export interface AckServiceData {
 }
 
 function dataOf(service: string, kind: string): AckKindData | undefined {
-  const file = `data/ack/${service}.json`;
+  const file = `data/ack/${ackServiceName(service)}.json`;
   const data: AckServiceData | undefined = existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : undefined;
   return data?.kinds[kind];
 }

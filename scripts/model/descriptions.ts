@@ -5,7 +5,8 @@ const ENTITIES: Record<string, string> = { "&amp;": "and", "&lt;": "", "&gt;": "
 
 export function describe(name: string, html: string): string {
   const sentence = shortened(plainWords(firstSentence(html)));
-  return /^[A-Z].*\w/.test(sentence) ? sentence : `The ${name.replace(/(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase()}.`;
+  const isPlain = /^[A-Z].*\w/.test(sentence) && !/\. [A-Z]|^(This parameter|Specifies|Displays)/.test(sentence);
+  return isPlain ? sentence : `The ${name.replace(/(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase()}.`;
 }
 
 function firstSentence(html: string): string {

@@ -9,6 +9,7 @@ import { kindKey, type ResourceType } from "../../src/util/object.ts";
 import { ackModelOf } from "./ack.ts";
 
 const AZURE_KINDS = "kinds/azure";
+const GENERIC_AWS_KIND = "registry/generic-aws-resource";
 const GENERIC_AZURE_KIND = "registry/generic-arm-resource";
 
 /**
@@ -23,7 +24,7 @@ export async function writeKindIndex(rebuilt: string[]): Promise<void> {
     const modules = Object.values(loadModel(service)?.kinds ?? {}).map(({ module }) => `kinds/${module}`);
     kinds.push(...(kept.length > 0 && !rebuilt.includes(service) ? kept : await describeModules("aws", modules)));
   }
-  kinds.push(...(await describeAzureKinds()));
+  kinds.push(...(await describeModules("aws", [GENERIC_AWS_KIND])), ...(await describeAzureKinds()));
   const index: KindIndex = { kinds, external: externalTypesOf(kinds) };
   writeFileSync(INDEX_FILE, JSON.stringify(index));
 }

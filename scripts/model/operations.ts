@@ -74,11 +74,11 @@ export class OperationFinder {
   }
 }
 
-/** A kind whose id has a `scan` lists its resources in the operator too. */
+/** A kind whose id has `scan` or `within` lists its resources in the operator too. */
 function scansItsList(data: ts.ObjectLiteralExpression): boolean {
   const memberOf = (object: ts.Expression | undefined, name: string): ts.Expression | undefined => {
     const members: readonly ts.Node[] = object && ts.isObjectLiteralExpression(object) ? object.properties : [];
     return members.filter(ts.isPropertyAssignment).find((member) => member.name.getText() === name)?.initializer;
   };
-  return memberOf(memberOf(data, "id"), "scan") !== undefined;
+  return ["scan", "within"].some((name) => memberOf(memberOf(data, "id"), name) !== undefined);
 }

@@ -44,8 +44,8 @@ export class ShapeReader {
     if (element) return { type: "list", items: this.shapeOf(element) };
     const entry = type.getStringIndexType();
     if (entry) return { type: "map", items: this.shapeOf(entry) };
-    return this.open.has(type)
-      ? { type: "object", recursive: true }
-      : { type: "object", members: this.membersOf(type) };
+    if (this.open.has(type)) return { type: "object", recursive: true };
+    // The SDK gives each union a member for the alternatives that it does not know yet.
+    return { type: "object", members: this.membersOf(type), union: type.getProperty("$unknown") ? true : undefined };
   }
 }

@@ -9,7 +9,15 @@ import { systemClock } from "../util/clock.ts";
 import { listSome } from "../util/text.ts";
 import { UserError } from "../util/user-error.ts";
 import { type ClusterFlags, clusterOptions, pluginOption, withOptions } from "./flags/common.ts";
-import { chosenKinds, type KindFlags, kindOptions, kindsOfServices, parseGlob, servicesOf } from "./flags/kinds.ts";
+import {
+  chosenKinds,
+  type KindFlags,
+  kindOptions,
+  kindsOfServices,
+  optedIn,
+  parseGlob,
+  servicesOf,
+} from "./flags/kinds.ts";
 import { booleanOption, listOption } from "./flags/values.ts";
 
 interface Flags extends KindFlags, ClusterFlags {
@@ -74,7 +82,7 @@ function crdsToTake({ takeOver }: Flags): string[] {
 
 async function chosenCrds(flags: Flags): Promise<DesiredCrd[]> {
   const kinds = flags.apply ? kindsOfServices(flags) : chosenKinds(flags);
-  const crds = desiredCrds(await loadKinds(kinds), flags);
+  const crds = desiredCrds(await loadKinds(optedIn(kinds, flags.services)), flags);
   const unknown = flags.only.filter((name) => !crds.some((crd) => crd.name === name));
   if (unknown.length > 0)
     throw new UserError(

@@ -2,7 +2,7 @@ import { Command } from "commander";
 import type { ServiceKind } from "../clouds/aws/definition.ts";
 import { listKinds, loadKinds } from "../registry/registry.ts";
 import { sentence } from "../util/text.ts";
-import { servicesOption } from "./flags/kinds.ts";
+import { optedIn, servicesOption } from "./flags/kinds.ts";
 import { booleanOption } from "./flags/values.ts";
 
 /** The size limit of a managed policy, in characters other than white space. */
@@ -25,7 +25,8 @@ export function iamPolicyCommand(): Command {
 
 async function printPolicy(flags: Flags): Promise<void> {
   const { policyFor } = await import("../clouds/aws/permissions.ts");
-  const kinds = await loadKinds(listKinds(flags.services).filter(({ cloud }) => cloud === "aws"));
+  const chosen = optedIn(listKinds(flags.services), flags.services);
+  const kinds = await loadKinds(chosen.filter(({ cloud }) => cloud === "aws"));
   const services = [...new Set(kinds.map(({ kind }) => (kind as ServiceKind).service))];
   const policy = policyFor(services, flags);
   process.stdout.write(`${JSON.stringify(policy, null, 2)}\n`);

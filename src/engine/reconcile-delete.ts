@@ -24,6 +24,7 @@ import { checkDependents, DELETING, planDelete, planDetach, terminatingIds } fro
 import { inheritClaim } from "./plan/move.ts";
 import { checkScope } from "./plan/ownership.ts";
 import type { Connection, Event } from "./ports.ts";
+import { connect } from "./prepare.ts";
 import { resolveWithoutSecrets } from "./resolve/resolve.ts";
 import type { Result } from "./result.ts";
 import { type Claim, isOwning } from "./state/claim.ts";
@@ -50,7 +51,7 @@ export async function reconcileDelete(context: ReconcileContext): Promise<Result
 }
 
 async function deleteResource(context: ReconcileContext, claim: Claim): Promise<Result> {
-  const connection = await context.ports.connect(claim.region);
+  const connection = await connect(context, claim.region);
   return (
     checkScope(planInputOf(context, connection)) ??
     (await pollOperation(context, connection.api)) ??
@@ -205,7 +206,8 @@ async function confirmDeletion(
 
 /** Removes the finalizer and leaves the resource. The owner tag is set to `released` first, if that can be done. */
 async function detach(context: ReconcileContext, claim: Claim, why: Omit<Event, "reason">): Promise<Result> {
-  const writable = context.kind.tagging !== undefined && effectivePolicy(context.managed.settings, claim) !== "skip";
+  const { tagging, withSchema } = context.kind;
+  const writable = (tagging ?? withSchema) !== undefined && effectivePolicy(context.managed.settings, claim) !== "skip";
   const failure = writable
     ? await releaseTag(context, claim).catch((error: unknown) => resultOfError(context, error))
     : undefined;
@@ -218,7 +220,7 @@ async function detach(context: ReconcileContext, claim: Claim, why: Omit<Event, 
 
 /** Returns the failure, if any. */
 async function releaseTag(context: ReconcileContext, claim: Claim): Promise<Result | undefined> {
-  const connection = await context.ports.connect(claim.region);
+  const connection = await connect(context, claim.region);
   const outOfScope = checkScope({ claim: context.claims.current, scope: connection.scope });
   return outOfScope ?? runLoop(context, connection, detachMode(context));
 }

@@ -10,7 +10,7 @@ import type { NormalPlan, WaitPlan } from "./plan/actions.ts";
 import { planNormal } from "./plan/plan.ts";
 import { awaitInputs } from "./plan/waiting.ts";
 import type { Connection } from "./ports.ts";
-import { checkManagedObject, enterScope } from "./prepare.ts";
+import { checkManagedObject, connect, enterScope } from "./prepare.ts";
 import { resolve } from "./resolve/resolve.ts";
 import { type Result, working } from "./result.ts";
 import type { Claim } from "./state/claim.ts";
@@ -33,7 +33,7 @@ export async function reconcileNormal(context: ReconcileContext): Promise<Result
   // The resource's name may depend on an unresolved value, so without a claim we do not know where to look.
   const unresolved = awaitInputs(context.resolved.unknowns.filter(({ delaysCreate }) => delaysCreate));
   if (unresolved && !context.claims.current && !context.managed.movedFrom) return unresolved;
-  const connection = await context.ports.connect();
+  const connection = await connect(context);
   return (
     (await enterScope(context, connection)) ??
     (await carryOutMove(context, connection)) ??

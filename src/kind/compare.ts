@@ -25,7 +25,7 @@ export function meaningOf(field: Field, value: Json | undefined): Json {
 function meaningOfMembers(field: Field, value: JsonObject): Json {
   const choice = isChoice(field);
   return mapValues(field.members ?? {}, (member, name) =>
-    member.secret ? null : meaningOf(choice ? { ...member, marker: true } : member, value[name]),
+    member.secret ? null : meaningOf(choice && member.members ? { ...member, marker: true } : member, value[name]),
   );
 }
 

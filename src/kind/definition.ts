@@ -112,6 +112,9 @@ export const FACTS = [
   "idIsUnrecorded",
   "createIsUpsert",
   "createLag",
+  "tokenLifetime",
+  "anyType",
+  "modelOnly",
   "mayOverride",
   "defaultsIn",
   "resolveNames",
@@ -166,6 +169,7 @@ export interface KindDescription<
   };
   /** Cancels a scheduled deletion. It is repeated until the resource is neither scheduled nor disabled. */
   restore?(api: Api, id: Record<Key, string>): Promise<unknown>;
+  withSchema?(api: Api, declared: JsonObject, resolved?: JsonObject): Promise<KindDescription<Api>>;
   /** The definition for one object, where fields or calls depend on its spec. */
   specialize?(...object: Parameters<NonNullable<Kind["specialize"]>>): KindDescription<Api>;
 }

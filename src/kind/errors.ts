@@ -11,6 +11,8 @@ export interface CloudErrorFacts {
   action?: string;
   /** The credentials may not do this. */
   denied?: boolean;
+  /** A create failed because the resource existed, so that resource is not the object's. */
+  metExisting?: boolean;
   /** What the user can do, where the cloud's message does not say. */
   remedy?: string;
 }

@@ -38,7 +38,7 @@ export interface Reference {
   field: string;
   /** Absent where the manifest names the kind. */
   target?: GroupKind;
-  /** Where the target object holds the value. */
+  /** Where the target object holds the value. A manifest that names the kind may name another path. */
   path: string;
   /**
    * The create does not wait for the reference, and the target need not be ready once it has the value. So cycles
@@ -121,8 +121,12 @@ export interface Rules {
   neverAbridged?: boolean;
   /** An object whose presence has meaning even if it is empty. An object without members is always one. */
   marker?: boolean;
+  /** An object that has exactly one of its members, so that it is managed as one value. */
+  union?: boolean;
   /** The field can block deletion, so it is still written while the object is being deleted. */
   deletionProtection?: boolean;
+  /** The field takes any JSON, or any object if that is its type. */
+  open?: boolean;
   /** An empty string is a value to send. In any other field it counts as absent. */
   emptyIsValue?: boolean;
   /** A string that holds a number or a boolean, which may come unquoted. */
@@ -212,9 +216,11 @@ export function isMarker({ marker, members }: Field): boolean {
 /**
  * Whether the field is an object of alternatives, such as `{allow: {}}` or `{block: {}}`, each chosen by its presence.
  */
-export function isChoice({ members = {} }: Field): boolean {
+export function isChoice({ members = {}, union }: Field): boolean {
   const alternatives = Object.values(members);
-  return alternatives.some(isMarker) && alternatives.every((alternative) => alternative.members !== undefined);
+  return (
+    union || (alternatives.some(isMarker) && alternatives.every((alternative) => alternative.members !== undefined))
+  );
 }
 
 /** Whether an object is one value, whose members are not managed separately. */
@@ -226,7 +232,7 @@ export function isWhole(field: Field): boolean {
 export function isUnset(field: Field, value: Json | undefined): boolean {
   if (typeof value !== "object" || value === null) return isEmpty(value);
   if (isMarker(field)) return false;
-  if (isChoice(field)) return !Object.values(value).some(isJsonObject);
+  if (isChoice(field)) return !Object.values(value).some((member) => isJsonObject(member) || !isEmpty(member));
   return Object.entries(value).every(([name, member]) => {
     const inner = field.items ?? field.members?.[name];
     return inner ? isUnset(inner, member) : isEmpty(member);

@@ -174,7 +174,7 @@ export interface Tagging<Api> {
   isUntaggable?(error: CloudError): boolean;
   toTags(declared: Json): Tags;
   fromTags(tags: Tags): Json;
-  write(api: Api, id: Id, change: TagChange): Promise<void>;
+  write(api: Api, id: Id, change: TagChange): Promise<Operation | undefined>;
 }
 
 /** A search for an object's resource whose id is not known, by owner tag or idempotency token. */
@@ -246,6 +246,12 @@ export interface Kind<Api = unknown> extends ResourceType {
   options?: Record<string, KindOption>;
   /** How to find a resource whose create reply was lost. `tag` and `token` need `find`. */
   createRecovery: "key" | "tag" | "token" | "manual";
+  /** For how many milliseconds after its first use an idempotency token holds, where the cloud documents a limit. */
+  tokenLifetime?: number;
+  /** An object can stand for a resource of any type, also one that has a kind of its own. */
+  anyType?: boolean;
+  /** No emulator has the kind, so it was checked against its API's model only. It is served only where the user names it. */
+  modelOnly?: boolean;
   /** The create call can succeed by returning a resource that already existed. */
   createIsUpsert?: boolean;
   /**
@@ -283,6 +289,11 @@ export interface Kind<Api = unknown> extends ResourceType {
     ignoredTagPrefixes: readonly string[],
     version?: string,
   ): Kind<Api>;
+  /**
+   * For a kind whose fields only the cloud knows: the kind for one reconcile. `resolved` is the spec with every reference
+   * and Secret resolved, if they are.
+   */
+  withSchema?(api: Api, declared: JsonObject, resolved?: JsonObject): Promise<Kind<Api>>;
   /** Where kinds share one tree of ids: a path that is the same for every spelling of the id, under any kind. */
   canonicalId?(id: Id): string;
   /** Replaces names that only the cloud knows by what they stand for. It only reads. */

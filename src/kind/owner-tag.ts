@@ -31,6 +31,11 @@ export function isHashedName(name: string): boolean {
   return name.startsWith(HASHED);
 }
 
+/** The name in a tag is of an object of another kind, such as `AwsResource:logs`. Such an object is assumed to exist. */
+export function isOfAnotherKind(name: string): boolean {
+  return name.includes(":") && !isHashedName(name);
+}
+
 export function formatOwner(state: OwnerState, claimant: Claimant): string {
   return `${state}:${claimant.cluster}/${claimant.namespace}/${taggedName(claimant)}`;
 }

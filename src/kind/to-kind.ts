@@ -11,7 +11,7 @@ import { writeResultIn } from "./write-result.ts";
 /** Fills in all that a definition leaves out. The result is the only form of a kind that the engine knows. */
 export function toKind<Api>(definition: KindDescription<Api>): Kind<Api> & { ack?: AckFacts } {
   const { group, version = "v1alpha1", kind, plural, description, status = {}, lag = 0, ack } = definition;
-  const { identity = {}, tags, operations, restore, specialize, classify = () => "retry" } = definition;
+  const { identity = {}, tags, operations, restore, specialize, withSchema, classify = () => "retry" } = definition;
   const fields = fieldsOf(definition);
   const identityMembers = identityMembersOf(definition);
   const result: Kind<Api> & { ack?: AckFacts } = {
@@ -35,6 +35,7 @@ export function toKind<Api>(definition: KindDescription<Api>): Kind<Api> & { ack
     updateGroups: updateGroupsOf(definition),
     tagging: tags && taggingOf(tags, fields),
     poll: operations?.poll,
+    withSchema: withSchema && (async (...object) => toKind(await withSchema(...object))),
     restore: restore && (async (api, id) => void (await restore(api, id))),
   };
   if (specialize)
@@ -113,6 +114,6 @@ function taggingOf<Api>({ write, ...tags }: TagsDefinition<Api>, fields: Members
     ...tagCodec(leaf?.field),
     ...tags,
     field: leaf?.path ?? tags.field,
-    write: async (api, id, change) => void (await write(api, id, change)),
+    write: async (api, id, change) => writeResultIn(await write(api, id, change)).operation,
   };
 }

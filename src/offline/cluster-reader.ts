@@ -79,7 +79,7 @@ export class ClusterReader {
   private async versionsOf(type: ResourceType): Promise<string[]> {
     const info = findKind(type);
     const usual = [...new Set([info?.storageVersion ?? type.version, type.version])];
-    const discovered = info && isAddedKind(info) ? await this.served() : undefined;
+    const discovered = info?.cloud === "azure" && isAddedKind(info) ? await this.served() : undefined;
     if (discovered === undefined) return usual;
     const served = discovered.get(kindKey(type)) ?? [];
     const stored = served.filter((version) => version.endsWith("storage")).sort();

@@ -10,7 +10,8 @@ import { listKinds, loadKinds } from "./registry.ts";
 
 export const allKinds: LoadedKind[] = await loadKinds(listKinds().filter(({ module }) => module !== undefined));
 
-export const awsKinds: ServiceKind[] = kindsIn("aws");
+/** The kinds of ACK's, which leaves out AwsResource. */
+export const awsKinds: ServiceKind[] = kindsIn<ServiceKind>("aws").filter(({ anyType }) => !anyType);
 
 export const azureKinds: AzureKind[] = kindsIn("azure");
 

@@ -42,6 +42,8 @@ const RULES: Record<keyof Field, z.ZodType> = {
   sensitive: z.union([flag, call]),
   neverAbridged: flag,
   marker: flag,
+  union: flag,
+  open: flag,
   emptyIsValue: flag,
   deletionProtection: flag,
   stringOf: z.enum(["number", "boolean"]),
@@ -79,7 +81,6 @@ const ARM_RULES: Record<Exclude<keyof ArmRules, keyof Field>, z.ZodType> = {
   variant: z.strictObject({ key: z.string(), value: z.string() }),
   extendedBy: z.strictObject({ key: z.string(), values: z.optional(z.array(z.string())) }),
   byName: flag,
-  open: flag,
   supersededBy: z.array(z.string()),
   leftOutWhen: call,
   compareAs: z.enum(COMPARISONS),
@@ -237,7 +238,7 @@ const definition = z
     tags: z.optional(z.looseObject({ field: z.string(), write: call })),
     operations: z.optional(z.strictObject({ poll: call })),
     connect: z.optional(call),
-    ...optionalCalls("classify", "restore", "specialize"),
+    ...optionalCalls("classify", "restore", "specialize", "withSchema"),
     aws: z.optional(
       z.looseObject({
         actionPrefix: z.string(),

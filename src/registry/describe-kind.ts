@@ -22,7 +22,10 @@ export function describeKind({ kind, cloud, service }: LoadedKind): KindInfo {
     service,
     references: keysOf(references.flatMap(({ target }) => target ?? [])),
     dependencies: keysOf(dependencies),
-    relatedToAll: kind.canonicalId !== undefined || references.some(({ target }) => !target) || undefined,
+    // The targets of a kind of any type must be served beside it, so that no other installation has to know them all.
+    relatedToAll:
+      kind.canonicalId !== undefined || (!kind.anyType && references.some(({ target }) => !target)) || undefined,
+    optIn: kind.anyType || kind.modelOnly || undefined,
     ...(cloud === "azure" && describeAzureKind(kind as AzureKind)),
   };
 }

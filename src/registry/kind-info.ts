@@ -28,6 +28,8 @@ export interface KindInfo extends ResourceType {
    * The kind can involve any other of its cloud: it has a reference with no fixed target, or shares their tree of ids.
    */
   relatedToAll?: true;
+  /** The kind is served, and its CRD installed, only where the user names it or its service. */
+  optIn?: true;
   /** The version in which the API server stores objects, where that may differ from `version`. */
   storageVersion?: string;
   /** Present for an Azure kind that stands for one ARM type. */

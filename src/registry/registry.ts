@@ -23,7 +23,7 @@ function readIndex(): KindIndex {
   return JSON.parse(readFileSync(INDEX_FILE, "utf8"));
 }
 
-/** A plugin may have supplied one of ASO's kinds before Moorline did, so it replaces an added kind. */
+/** A plugin may have supplied one of ACK's or ASO's kinds before Moorline did, so it replaces an added kind. */
 export function registerPluginKind(info: KindInfo, kind: LoadedKind): void {
   const present = findKind(info);
   if (present && !isAddedKind(present)) throw new Error(`There already is a kind ${kindKey(info)}`);

@@ -30,7 +30,14 @@ export {
   uses,
   WITHIN_KEY,
 } from "../clouds/aws/dependencies.ts";
-export { exactDocument, jsonDocument, policyDocument, policyDocuments, samePolicy } from "../clouds/aws/documents.ts";
+export {
+  exactDocument,
+  jsonDocument,
+  jsonText,
+  policyDocument,
+  policyDocuments,
+  samePolicy,
+} from "../clouds/aws/documents.ts";
 export {
   assertNoBlockers,
   deleteConflict,
@@ -53,6 +60,7 @@ export type {
   AwsObservedState,
   MemberRules,
   RulesOf,
+  TextCodec,
 } from "../clouds/aws/kind.ts";
 export { ackName } from "../clouds/aws/mapping.ts";
 export { findByOwner, type Scanner } from "../clouds/aws/owner-scan.ts";

@@ -34,6 +34,15 @@ function parseDocuments(value) {
   return isJsonObject(value) && !value.asymmetricMatch ? mapValues(value, parseDocuments) : value;
 }
 
+/** Drops from the value the members that the expected one lacks, at any depth. */
+function withMembersOf(expected, value) {
+  if (Array.isArray(expected) && Array.isArray(value))
+    return value.map((item, index) => withMembersOf(expected[index], item));
+  if (isJsonObject(expected) && isJsonObject(value))
+    return mapValues(expected, (own, name) => withMembersOf(own, value[name]));
+  return expected === undefined && isEmpty(value) ? undefined : value;
+}
+
 /** One step's own resource and object. */
 export class ConformanceRun {
   id!: StringMap;
@@ -52,7 +61,9 @@ export class ConformanceRun {
   static async prepare(world: World, kind: ServiceKind, fixture: LoadedFixture, variant: string) {
     const name = uniqueName(kind.kind.toLowerCase().slice(0, 12));
     const made = await fixture.variants[variant](name, world);
-    for (const [input, texts] of Object.entries(made.secrets ?? {})) await createInput(world, input, texts);
+    // An example's Secrets exist already, since its dependencies may need them.
+    if (fixture.variantsAreCode)
+      for (const [input, texts] of Object.entries(made.secrets ?? {})) await createInput(world, input, texts);
     return new ConformanceRun(world, kind, fixture, name, made);
   }
 
@@ -142,6 +153,7 @@ export class ConformanceRun {
   expectValues(spec: JsonObject, values: JsonObject, message?: string) {
     const actual = mapValues(values, (expected, path) => {
       const value = getPath(spec, path) ?? (expected === "" ? "" : undefined);
+      if (this.fixture.extended?.some((each) => isWithin(path, each))) return withMembersOf(expected, value);
       // A kind's own read does not tell an empty value from none.
       return this.fixture.readBy === "kind" && expected === undefined && isEmpty(value) ? undefined : value;
     });
@@ -200,7 +212,12 @@ export class ConformanceRun {
   async expectDeleted() {
     await this.live();
     await this.handle.remove();
-    expect(await this.fixture.read(this.world, this.id)).toBeUndefined();
+    await this.expectGone(this.id);
+  }
+
+  async expectGone(id: StringMap) {
+    const live = await this.fixture.read(this.world, id);
+    expect(live, "the resource").toEqual(this.fixture.undeletable ? expect.anything() : undefined);
   }
 
   /** Returns a function that lists the actions by which the operator writes to this resource from now on. */

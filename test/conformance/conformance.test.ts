@@ -1,20 +1,28 @@
-import { beforeAll, describe, expect, test } from "vitest";
+import { afterEach, beforeAll, describe, expect, test } from "vitest";
 import { exercisedOf } from "../../scripts/reference/exercised.ts";
 import { actionOf, policyFor } from "../../src/clouds/aws/permissions.ts";
-import { awsKinds } from "../../src/registry/all-kinds.ts";
+import { listKinds, loadKinds } from "../../src/registry/registry.ts";
 import { isWithin } from "../../src/util/json.ts";
+import { checkRequests } from "../support/in-process/request-check.ts";
 import { uniqueName } from "../support/world.ts";
 import { describeSteps, isShort, useBackend } from "./backend.ts";
 import { ConformanceRun } from "./conformance-run.ts";
 import { exercisedBy, uncoveredPaths } from "./coverage.ts";
-import { fixtures, kinds, services, WORLD } from "./kinds.ts";
+import { ackKinds, fixtures, kinds, services, WORLD } from "./kinds.ts";
 import { installTargets } from "./references.ts";
 import { stepsOf } from "./steps.ts";
 
 const world = useBackend(WORLD, 24);
 beforeAll(() => installTargets(world, kinds));
 
+beforeAll(() => checkRequests(services, world.lab.model.violations));
+afterEach(() =>
+  expect([...new Set(world.lab.model.violations.splice(0))], "requests that AWS would refuse").toEqual([]),
+);
+
 const cases = [...fixtures].map(([kind, fixture]) => ({ kind, fixture, runs: [] }));
+const served = (await loadKinds(listKinds(WORLD.services))).map(({ kind }) => kind.service);
+const lineOf = ({ action, status, body }) => `${status} ${action} ${body.slice(0, 300)}`;
 const titleOf = ({ kind }) => `${kind.service.name} ${kind.kind}`;
 
 describeSteps("steps", () => {
@@ -22,7 +30,9 @@ describeSteps("steps", () => {
     for (const [name, check] of Object.entries(fixture.cases ?? {}))
       test(`${titleOf({ kind })}: ${name}`, () => check(uniqueName("case"), world));
     for (const { variant, name, check } of stepsOf(kind, fixture)) {
-      test(`${titleOf({ kind })}, ${variant}: ${name}`, async () => {
+      test(`${titleOf({ kind })}, ${variant}: ${name}`, async ({ onTestFailed }) => {
+        const calls = world.watchCalls();
+        onTestFailed(() => console.error(["The last calls to AWS:", ...calls().slice(-15).map(lineOf)].join("\n")));
         const run = await ConformanceRun.prepare(world, kind, fixture, variant);
         runs.push(run);
         await check(run);
@@ -55,7 +65,7 @@ for (const { kind, fixture, runs } of isShort ? [] : cases) {
 describe.each(services)("the policy that iam-policy prints for $name", (service) => {
   const without = (actions: string[], others: string[]) => actions.filter((action) => !others.includes(action));
   const calledBy = (matches) => {
-    const calls = world.lab.proxy.calls.filter((call) => matches(call) && signingNameOf(service) === call.service);
+    const calls = world.lab.proxy.calls.filter((call) => matches(call) && isCallOf(service, call));
     return [...new Set(calls.map(({ action }) => actionOf(service, action)))];
   };
   /** An action under a condition is not allowed for the operator's own calls. */
@@ -79,12 +89,12 @@ describe.each(services)("the policy that iam-policy prints for $name", (service)
   });
 
   test("with --import, allows no write", () => {
-    expect(allowedFor({ import: true }).filter((action) => !/:(Get|List|Describe)/.test(action))).toEqual([]);
+    expect(allowedFor({ import: true }).filter((action) => !/:(Get|List|Describe|GET$)/.test(action))).toEqual([]);
   });
 
   const own = cases.filter(({ kind }) => kind.service === service);
   // Only all steps of all of a service's kinds together make all of its calls.
-  if (isShort || own.length < awsKinds.filter((kind) => kind.service === service).length) return;
+  if (isShort || own.length < ackKinds.filter((kind) => kind.service === service.name).length) return;
 
   test("allows nothing that was not called, unless a reason is given", () => {
     const { reads, lists = [], writes } = service.permissions;
@@ -101,6 +111,9 @@ describe.each(services)("the policy that iam-policy prints for $name", (service)
   });
 });
 
-function signingNameOf({ actionPrefix }) {
-  return actionPrefix === "cloudwatch" ? "monitoring" : actionPrefix;
+/** Where services share a signing name, as RDS and DocumentDB do, a call that only another one's policy has is that one's. */
+function isCallOf(service, call) {
+  const signs = ({ actionPrefix }) => (actionPrefix === "cloudwatch" ? "monitoring" : actionPrefix) === call.service;
+  const has = ({ permissions: { reads, lists = [], writes } }) => [...reads, ...lists, ...writes].includes(call.action);
+  return signs(service) && (has(service) || !served.some((other) => signs(other) && has(other)));
 }

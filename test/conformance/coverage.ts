@@ -14,8 +14,8 @@ export function unsetPaths(members: Members, objects: unknown[], prefix: string)
   });
 }
 
-/** What a kind's runs have left uncovered. */
-export function uncoveredPaths({ fields, statusFields }: Kind, runs: ConformanceRun[]) {
+/** What a kind's runs have left uncovered. The fake knows too little of AWS to fill a status, so that is not demanded. */
+export function uncoveredPaths({ fields, statusFields, modelOnly }: Kind, runs: ConformanceRun[]) {
   const variants = runs.map(({ variant }) => variant);
   const isChanged = (path: string) =>
     variants.some(({ spec, edits = {}, immutable }) => {
@@ -33,7 +33,7 @@ export function uncoveredPaths({ fields, statusFields }: Kind, runs: Conformance
     ),
     ...unchanged.map(({ path }) => `spec.${path}`),
     ...unsetPaths(
-      statusFields,
+      modelOnly ? {} : statusFields,
       runs.flatMap(({ statuses }) => statuses),
       "status",
     ),

@@ -12,6 +12,7 @@ import { z } from "zod";
 import { sitesIn } from "../../src/engine/resolve/references.ts";
 import type { Kind } from "../../src/kind/kind.ts";
 import { getPath, isJsonObject, type JsonObject, type StringMap } from "../../src/util/json.ts";
+import { fill } from "./fill.ts";
 import { CLEARED, LEFT, REQUIRED } from "./fixture.ts";
 
 const VALUES = z.record(z.string(), z.json());
@@ -34,6 +35,8 @@ const TEST = z
   .strictObject({
     edits: z.record(z.string(), EDIT),
     immutable: VALUES,
+    /** Generates a value for each field that the manifest lacks, but for these paths. */
+    fill: z.strictObject({ except: z.array(z.string()).default([]) }),
     /** ARM resources to put in place first, in order. `$(NAME.id)` stands for one. The default body has only a location. */
     existing: z.record(z.string(), z.strictObject({ id: z.string(), body: VALUES.optional() })),
     id: z.string(),
@@ -67,6 +70,9 @@ const ABOUT = z
     writeOnly: z.array(z.string()),
     withoutUid: z.string(),
     withoutParent: z.string(),
+    undeletable: z.string(),
+    extended: z.array(z.string()),
+    harmlessResets: z.array(z.string()),
     armApiVersion: z.string(),
   })
   .partial();
@@ -110,6 +116,7 @@ export function parseExample(kind: Kind, text: string): Example {
   const objects = manifests.filter((each) => !secrets.includes(each));
   const isOfKind = (each: Manifest) => each.kind === kind.kind && each.apiVersion.startsWith(`${kind.group}/`);
   for (const { spec } of objects.filter(isOfKind)) replaceReferences(kind, spec);
+  for (const { spec, test } of objects.filter(isOfKind)) if (test.fill) fill(kind, spec, test.fill.except);
   const named = objects.flatMap(namesIn);
   const variants = objects.filter(({ metadata }) => !named.includes(metadata.name));
   const stray = variants.find((each) => !isOfKind(each));

@@ -1,4 +1,3 @@
-import type { AwsService } from "../../src/clouds/aws/kind.ts";
 import type { Json, JsonObject, StringMap } from "../../src/util/json.ts";
 import type { World } from "../support/world.ts";
 
@@ -72,6 +71,16 @@ export interface Fixture {
   withoutUid?: string;
   /** Why no parent's owner tag guards a kind that takes no tags. */
   withoutParent?: string;
+  /** Why the resource outlasts its object, as a finished job does. */
+  undeletable?: string;
+  /** The leaves to whose objects the cloud adds members. Only the members that a spec has are expected. */
+  extended?: string[];
+  /**
+   * The fields that go back to their defaults when they are removed, because that opens no access, discards no data and
+   * lifts no guard, or because the cloud keeps the value anyway. Grants and firewall rules are among them, as are keys
+   * whose default still encrypts. An object stands for its members. Every other field that could be reset has `protects`.
+   */
+  harmlessResets?: string[];
   /** The adoption fields, if they are not the spec's or the status's fields of those names. */
   identify?(spec: JsonObject, status: JsonObject, world: World): StringMap;
   /**
@@ -99,5 +108,6 @@ export interface Fixture {
 export interface LoadedFixture extends Fixture, Required<Pick<Fixture, "variants" | "identify" | "read">> {
   readBy: "sdk" | "kind";
   /** Those of the example's dependencies. */
-  services: AwsService[];
+  services: string[];
+  variantsAreCode: boolean;
 }

@@ -1,4 +1,5 @@
-/* What a fixture that has no SDK calls of its own does with the kind's. These go straight to the emulator. */
+/* What a fixture that has no SDK calls of its own does with the kind's. These pass by the proxy. */
+import { DECOY } from "../../dev/aws-model/resources.ts";
 import { REGION } from "../../dev/lab/aws.ts";
 import { AwsConnector } from "../../src/clouds/aws/connector.ts";
 import type { ServiceKind } from "../../src/clouds/aws/definition.ts";
@@ -15,7 +16,7 @@ import { userTags } from "./sdk.ts";
 const connectors = new Map<string, AwsConnector>();
 
 function connect({ service }: ServiceKind, { lab }: World) {
-  const options = { region: REGION, endpoint: lab.emulator.url, usePathStyle: true, requestTimeout: MINUTE };
+  const options = { region: REGION, endpoint: lab.direct.url, usePathStyle: true, requestTimeout: MINUTE };
   const connector = ensure(
     connectors,
     options.endpoint,
@@ -57,8 +58,10 @@ export function unreadablePaths({ fields }: ServiceKind) {
 /** The adoption fields of each listed resource that has the name in a field or a tag. */
 export async function search(kind: ServiceKind, world: World, name: string) {
   const found: StringMap[] = [];
-  for await (const { fields } of kind.list(await connect(kind, world)))
-    if (JSON.stringify((await read(kind, world, fields)) ?? {}).includes(name)) found.push(fields);
+  for await (const { fields } of kind.list(await connect(kind, world))) {
+    const text = JSON.stringify((await read(kind, world, fields)) ?? {});
+    if (text.includes(name) && !String(Object.values(fields)).includes(DECOY)) found.push(fields);
+  }
   return found;
 }
 

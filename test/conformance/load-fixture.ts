@@ -1,5 +1,6 @@
 import type { ServiceKind } from "../../src/clouds/aws/definition.ts";
-import { awsKinds } from "../../src/registry/all-kinds.ts";
+import { listKinds, loadKind } from "../../src/registry/registry.ts";
+import { createInput } from "../support/secret.ts";
 import type { World } from "../support/world.ts";
 import { dependenciesOf, type Example, exampleFile, expand, type Manifest, readExample } from "./example.ts";
 import type { Fixture, LoadedFixture, Variant } from "./fixture.ts";
@@ -29,6 +30,7 @@ export function fixtureOf(kind: ServiceKind, own: Fixture = {}): LoadedFixture {
     ...example?.about,
     variants: Object.fromEntries(variants ?? []),
     ...own,
+    variantsAreCode: own.variants !== undefined,
     readBy: own.read ? "sdk" : "kind",
     services: example?.dependencies.map((manifest) => kindOf(manifest).service) ?? [],
   };
@@ -45,7 +47,7 @@ function searchOf(kind: ServiceKind): Fixture["search"] {
 }
 
 function kindOf({ apiVersion, kind }: Manifest) {
-  const found = awsKinds.find((each) => each.kind === kind && apiVersion === `${each.group}/${each.version}`);
+  const found = listKinds(["aws"]).find((each) => each.kind === kind && apiVersion === `${each.group}/${each.version}`);
   if (!found) throw new Error(`An example depends on ${kind} of ${apiVersion}, which Moorline does not serve`);
   return found;
 }
@@ -59,10 +61,11 @@ async function variantOf(
 ): Promise<Variant> {
   const dependencies = dependenciesOf(example, manifest);
   const variables = { name };
+  const secrets = expand(example.secrets, variables).map(({ metadata, stringData }) => [metadata.name, stringData]);
+  for (const [input, texts] of secrets) await createInput(world, input, texts);
   for (const each of dependencies) variables[each.metadata.name] = await createDependency(world, each, variables);
   const expanded = expand(manifest, variables);
   const { edits, immutable } = changesOf(kind, expanded, leavesToChange(kind, example, manifest));
-  const secrets = expand(example.secrets, variables).map(({ metadata, stringData }) => [metadata.name, stringData]);
   return {
     spec: expanded.spec,
     annotations: expanded.metadata.annotations,
@@ -70,7 +73,12 @@ async function variantOf(
     edits,
     immutable,
     setOwnerOfParents: (owner) =>
-      Promise.all(dependencies.map((each) => setOwner(kindOf(each), world, variables[each.metadata.name], owner))),
+      Promise.all(
+        dependencies.map(async (each) => {
+          const { kind: parent } = await loadKind(kindOf(each));
+          await setOwner(parent as ServiceKind, world, variables[each.metadata.name], owner);
+        }),
+      ),
   };
 }
 
@@ -82,6 +90,6 @@ async function createDependency(world: World, manifest: Manifest, variables: { n
   const spec = JSON.parse(JSON.stringify(manifest.spec), (key, value) =>
     key === "from" && value.name ? { name: prefix + value.name } : value,
   );
-  const handle = await world.create(`${service.name}/${kind}`, prefix + name, expand(spec, variables), { annotations });
+  const handle = await world.create(`${service}/${kind}`, prefix + name, expand(spec, variables), { annotations });
   return handle.ready();
 }

@@ -25,7 +25,7 @@ export async function deleteWhileUnknown(run: ConformanceRun) {
   expect(JSON.parse(metadata.annotations[CLAIM]).stage).toBe("attempted");
   expect(status?.ackResourceMetadata?.arn).toBeUndefined();
   expectOneCreate(run, creates());
-  for (const id of await run.possibleIds()) expect(await run.fixture.read(run.world, id)).toBeUndefined();
+  for (const id of await run.possibleIds()) await run.expectGone(id);
 }
 
 /** A kind that has no way to look for its resource asks the user. */
@@ -39,6 +39,7 @@ async function answerIfAsked(run: ConformanceRun) {
 /** A create may be sent again only with the same token. */
 function expectOneCreate({ kind }: ConformanceRun, creates) {
   expect(creates[0].status).toBeLessThan(300);
+  expect(kind.modelOnly ?? false, "modelOnly, which the fake's kinds have").toBe(creates[0].byStandIn);
   expect(kind.createRecovery === "token" ? new Set(creates.map(({ body }) => body)).size : creates.length).toBe(1);
 }
 

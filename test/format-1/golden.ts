@@ -7,7 +7,7 @@ import type { Handle } from "../support/handle.ts";
 
 /*
  * The files beside this one hold what release 0.1.0 stored in the lab. Users' clusters hold the same, so never change
- * an entry to make a test pass. A new AWS kind adds its line to id-keys.json.
+ * an entry to make a test pass. `make exercised` adds a new AWS kind to id-keys.json.
  */
 
 const textOf = (file: string) => readFileSync(new URL(file, import.meta.url), "utf8");
@@ -32,7 +32,9 @@ export function claimIn({ metadata }) {
 
 export function expectIdKeys(kind: GroupKind, object) {
   const keys = Object.keys(claimIn(object).id).sort();
-  expect(keys, "the id's keys, against format-1/id-keys.json").toEqual(ID_KEYS[kindKey(kind)]);
+  // A unit test demands that every AWS kind is recorded.
+  if (kindKey(kind) in ID_KEYS)
+    expect(keys, "the id's keys, against format-1/id-keys.json").toEqual(ID_KEYS[kindKey(kind)]);
 }
 
 /** Returns a function that makes a merge patch, which removes from a record the members that none of these has. */

@@ -4,18 +4,18 @@ import { keepProtections } from "../../src/engine/resolve/protections.ts";
 import { type Field, isResettable, leavesOf } from "../../src/kind/field.ts";
 import { awsKinds } from "../../src/registry/all-kinds.ts";
 import { isWithin, type Json, type JsonObject, withPath } from "../../src/util/json.ts";
-import { HARMLESS_RESETS } from "../support/harmless-resets.ts";
+import { readExample } from "../conformance/example.ts";
 import { advisoryOf, inMemory, redeclare } from "../support/in-memory-kind.ts";
 
 const kinds = new Map(awsKinds.map((kind) => [`${kind.service.name}/${kind.kind}`, kind]));
 
-test.each([...kinds])("each field of %s that a removal would reset says whether it protects", (name, kind) => {
-  const harmless = HARMLESS_RESETS[name]?.trim().split(/\s+/) ?? [];
+test.each([...kinds])("each field of %s that a removal would reset says whether it protects", (_name, kind) => {
+  const harmless = readExample(kind.service.name, kind)?.about.harmlessResets ?? [];
   const reset = leavesOf(kind.fields)
     .filter(({ path, field }) => isResettable(field) && !field.protects && path !== kind.tagging?.field)
     .map(({ path }) => path);
   const undecided = reset.filter((path) => !harmless.some((each) => isWithin(path, each)));
-  expect(undecided, "need the rule protects, or a place in HARMLESS_RESETS").toEqual([]);
+  expect(undecided, "need the rule protects, or a place in the example's harmlessResets").toEqual([]);
   expect(
     harmless.filter((each) => !reset.some((path) => isWithin(path, each))),
     "are listed needlessly",

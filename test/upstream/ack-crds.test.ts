@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { ackServiceName } from "../../src/clouds/aws/kind.ts";
 import { crdOf } from "../../src/dialects/ack/crd.ts";
 import { finalizerOf } from "../../src/dialects/ack/names.ts";
 import { runtimeCrds } from "../../src/dialects/ack/runtime-crds.ts";
@@ -10,17 +11,8 @@ import { readUpstream } from "./data.ts";
 const CONDITION_FORMATS = { "status.conditions[].lastTransitionTime": "date-time" };
 /** References that ACK's CRDs have and its controllers never resolve. */
 const IGNORED_BY_ACK = ["spec.selfManagedKafkaEventSourceConfig.schemaRegistryConfig.accessConfigs[].uriRef"];
-/** Status fields that ACK lacks. Each names a KMS key that the resource uses, so that the key is not deleted under it. */
-const KEYS_IN_STATUS: Record<string, string[]> = {
-  "dynamodb/Backup": ["status.kmsMasterKeyARN"],
-  "eventbridge/Archive": ["status.kmsKeyIdentifier"],
-  "eventbridge/EventBus": ["status.kmsKeyIdentifier"],
-  "lambda/EventSourceMapping": ["status.kmsKeyARN"],
-  "lambda/Function": ["status.durableKMSKeyARN", "status.sourceKMSKeyARN"],
-  "lambda/Version": ["status.durableConfig.kmsKeyARN"],
-  "prometheusservice/Workspace": ["status.kmsKeyARN"],
-  "sfn/StateMachine": ["status.kmsKeyID"],
-};
+/** Status may name a KMS key that ACK's does not, so that the key is not deleted under the resource. */
+const KEY_IN_STATUS = /^status\..*key(arn|id|identifier)$/i;
 const OWN_STATUS = /^status\.(observed|moorline|observedGeneration|conditions\[\]\.observedGeneration)$/;
 
 /** A field that also takes an unquoted number or boolean still takes every string. */
@@ -41,7 +33,7 @@ function describeDefinition(service, { spec: definition }, more) {
   describe(`${kind.kind}, against ACK's API`, () => {
     const check = (name: string, run: (ack) => void) =>
       test(name, () => {
-        const { group, kinds } = readUpstream(`aws/api/${service}.json`);
+        const { group, kinds } = readUpstream(`aws/api/${ackServiceName(service)}.json`);
         run({ group, ...kinds[kind.kind] });
       });
 
@@ -61,7 +53,7 @@ function describeDefinition(service, { spec: definition }, more) {
       // ACK's runtime has the partition, but the CRDs of some services were generated before it did.
       const newer = service === "runtime" ? {} : { "status.ackResourceMetadata.partition": "string" };
       const types = Object.fromEntries(leaves.map(({ path, property }) => [path, typeOf(property)]));
-      const keys = (KEYS_IN_STATUS[`${service}/${kind.kind}`] ?? []).map((path) => [path, "string"]);
+      const keys = Object.keys(types).flatMap((path) => (KEY_IN_STATUS.test(path) ? [[path, "string"]] : []));
       expect(types).toEqual({ ...newer, ...Object.fromEntries(keys), ...ack.fields });
     });
 

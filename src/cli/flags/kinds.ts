@@ -104,6 +104,11 @@ export function kindsOfServices(flags: KindFlags, names: KindInfo[][] = []): Kin
   return names.length === 0 ? kinds : kinds.filter((kind) => named.includes(kind));
 }
 
+/** Leaves out the opt-in kinds, unless they or their services are named. */
+export function optedIn(kinds: KindInfo[], services: string[], names: KindInfo[][] = []): KindInfo[] {
+  return kinds.filter((kind) => !kind.optIn || services.includes(kind.service) || names.flat().includes(kind));
+}
+
 /** The pattern does not narrow the kinds of other clouds, or of plugins. */
 function isMatched({ crdPattern }: KindFlags, kind: KindInfo): boolean {
   return kind.cloud !== "azure" || !kind.module || (crdPattern?.some((glob) => matchesGlob(glob, kind)) ?? true);
@@ -128,7 +133,7 @@ export function servedKinds(flags: KindFlags & { reconcileResources: KindInfo[][
   const others = [process.env.AZURE_SUBSCRIPTION_ID && "azure", listKinds(["plugin"]).length > 0 && "plugin"];
   const withoutAws = servicesOf(flags).length + names.length === 0 && !flags.awsRegion;
   const services = withoutAws ? others.filter((name): name is string => Boolean(name)) : flags.services;
-  const served = kindsOfServices({ services, crdPattern }, names);
+  const served = optedIn(kindsOfServices({ services, crdPattern }, names), services, names);
   if (served.length === 0)
     throw new UserError("No kind of --reconcile-resources belongs to one of --services. Fix either.");
   const isAskedFor = ({ service }: KindInfo): boolean =>

@@ -16,6 +16,7 @@ export interface ImportFlags
   kinds: KindInfo[][];
   name: string[];
   tag: [string, string][];
+  awsTypes: string[];
   resourceGroup: string[];
   id: string[];
   includeAck: boolean;
@@ -28,6 +29,11 @@ export function importOptions(): Option[] {
   return [
     ...kindOptions(),
     listOption("--kinds <kinds>", "only these kinds, each as Queue or sqs/Queue", parseKinds, [], "every kind"),
+    listOption(
+      "--aws-types <types>",
+      "CloudFormation types, such as AWS::Logs::LogGroup, each as an AwsResource",
+      String,
+    ),
     repeatedOption(
       "--name <pattern>",
       "only resources with one of these names or ids, in any case; * and ? are wildcards",

@@ -17,7 +17,7 @@ import { globOf, listSome, messageOf } from "../../util/text.ts";
 import { UserError } from "../../util/user-error.ts";
 import { checkCloudFlags, offlineProviders } from "../clouds/load.ts";
 import { defaultFlags } from "../flags/common.ts";
-import { chosenKinds, servicesOf } from "../flags/kinds.ts";
+import { chosenKinds, optedIn, parseKinds, servicesOf } from "../flags/kinds.ts";
 import type { Terminal } from "../terminal.ts";
 import type { ImportFlags } from "./flags.ts";
 
@@ -30,7 +30,7 @@ export async function runImport(flags: ImportFlags, terminal: Terminal): Promise
     new DryRunCluster(new ClusterReader(undefined), ANY_CLUSTER),
   );
   const importer = new Importer(importerOptions(flags, terminal));
-  await gather(importer, chosen, providers, [...flags.resourceGroup, ...flags.id]);
+  await gather(importer, chosen, providers, flags);
   const resources = nameAll(importer.resources);
   const adoptions = new Adoptions(resources, { namespace: flags.namespace, retain: flags.deletionPolicy === "retain" });
   const textOf = (resource: Named): string => writeYaml(adoptions.manifestOf(resource));
@@ -41,16 +41,21 @@ export async function runImport(flags: ImportFlags, terminal: Terminal): Promise
   return importer.incomplete ? 1 : 0;
 }
 
-/** Azure's resources are reached from a group or an id, and all others by their kind. */
+/** Azure's resources are reached from a group or an id, an AwsResource by its type, and all others by their kind. */
 function kindsToImport(flags: ImportFlags): KindInfo[] {
-  const { kinds, resourceGroup, id, name, tag } = flags;
+  const { resourceGroup, id, name, tag, awsTypes } = flags;
+  const generic = parseKinds("AwsResource");
+  const kinds = awsTypes.length > 0 ? [...flags.kinds, generic] : flags.kinds;
   const hasRoots = resourceGroup.length + id.length > 0;
   const isNarrowed = servicesOf(flags).length + kinds.length > 0;
   if (!isNarrowed && !hasRoots && name.length + tag.length === 0)
     throw new UserError(
-      "Say what to import: --services, --kinds, --name or --tag; for Azure, --resource-group or --id.",
+      "Say what to import: --services, --kinds, --aws-types, --name or --tag; for Azure, --resource-group or --id.",
     );
-  const infos = chosenKinds(flags, kinds).filter(({ cloud }) => isNarrowed || hasRoots === (cloud === "azure"));
+  const chosen = optedIn(chosenKinds(flags, kinds), flags.services, kinds);
+  const infos = chosen.filter(({ cloud }) => isNarrowed || hasRoots === (cloud === "azure"));
+  if (generic.some((kind) => infos.includes(kind)) !== awsTypes.length > 0)
+    throw new UserError("--aws-types and the service cloudcontrol go together. Give the types, or fix --services.");
   if (infos.length === 0) throw new UserError("No kind of --kinds belongs to one of --services. Fix either.");
   if (infos.some(({ cloud }) => cloud === "azure") === hasRoots) return infos;
   throw new UserError(
@@ -73,10 +78,16 @@ function importerOptions(flags: ImportFlags, terminal: Terminal): ImporterOption
   };
 }
 
-async function gather(importer: Importer, chosen: KindInfo[], providerOf: ProviderOf, roots: string[]): Promise<void> {
+async function gather(
+  importer: Importer,
+  chosen: KindInfo[],
+  providerOf: ProviderOf,
+  flags: ImportFlags,
+): Promise<void> {
+  const where = { roots: [...flags.resourceGroup, ...flags.id], types: flags.awsTypes };
   for (const cloud of cloudsOf(chosen)) {
     const kinds = (await loadKinds(chosen.filter((info) => info.cloud === cloud))).map(({ kind }) => kind);
-    for (const source of importSourcesOf(await providerOf(cloud), kinds, roots)) await importer.take(source);
+    for (const source of importSourcesOf(await providerOf(cloud), kinds, where)) await importer.take(source);
   }
 }
 

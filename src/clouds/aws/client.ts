@@ -10,6 +10,7 @@ export interface ClientSettings {
   endpoint?: string;
   /** Only S3's client reads this setting. */
   forcePathStyle: boolean;
+  disableHostPrefix?: boolean;
   cacheMiddleware?: boolean;
   maxAttempts: number;
   retryMode: "standard";

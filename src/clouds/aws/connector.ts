@@ -1,3 +1,4 @@
+import { isIP } from "node:net";
 import { memoize, once } from "../../util/memo.ts";
 import type { Turn } from "../limiter.ts";
 import { type CallHook, type ClientSettings, endpointOf, instrument } from "./client.ts";
@@ -31,6 +32,11 @@ const ATTEMPTS = 3;
 
 export function isRegionName(text: string): boolean {
   return /^[a-z]{2,4}(-[a-z]+){1,2}-\d{1,2}$/.test(text);
+}
+
+/** Some operations put a label such as `api.` before the host, which would turn an IP address into a name to look up. */
+function isAddress(endpoint: string | undefined): boolean {
+  return endpoint !== undefined && isIP(new URL(endpoint).hostname.replace(/^\[|\]$/g, "")) !== 0;
 }
 
 /** Makes and keeps the SDK's clients. Nothing is loaded or called before an object needs it. */
@@ -79,6 +85,7 @@ export class AwsConnector {
       requestHandler,
       options: { usePathStyle },
     } = this;
-    return { region, endpoint, maxAttempts, retryMode: "standard", requestHandler, forcePathStyle: usePathStyle };
+    const addressing = { forcePathStyle: usePathStyle, disableHostPrefix: isAddress(endpoint) };
+    return { region, endpoint, maxAttempts, retryMode: "standard", requestHandler, ...addressing };
   }
 }

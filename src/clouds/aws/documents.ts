@@ -28,6 +28,15 @@ export const exactDocument = {
   normalize: (text) => normalizeDocument(text, (document) => document),
 } satisfies Rules;
 
+/** For a member that the SDK takes as a value, and that the manifest has as JSON in a string. */
+export const jsonText = {
+  ...exactDocument,
+  text: {
+    parse: (text: string): unknown => JSON.parse(text),
+    format: (value: unknown): string => JSON.stringify(value),
+  },
+};
+
 /** A string that holds an IAM policy, which AWS rewrites in ways that keep its meaning. */
 export const policyDocument = {
   validate: checkDocument,

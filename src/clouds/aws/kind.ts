@@ -14,6 +14,12 @@ export interface Aws<Client> {
   endpoint(): Promise<URL>;
 }
 
+export interface TextCodec {
+  /** It is given only text that the rule `validate` has accepted, or that `format` made. */
+  parse(text: string): unknown;
+  format(value: unknown): string;
+}
+
 /** The rules of one member, where the SDK's type does not say it all. */
 export interface MemberRules<Value, Spec> extends Omit<Rules, "ignoreWhen" | "reference"> {
   /** The field's name, where it is not the member's in another case. */
@@ -22,6 +28,8 @@ export interface MemberRules<Value, Spec> extends Omit<Rules, "ignoreWhen" | "re
   from?: string;
   /** Of a top-level member: its name in the requests that have another for it. */
   to?: string;
+  /** The manifest has the value as a string, as ACK's does for a document or a type that contains itself. */
+  text?: TextCodec;
   /** It is laid over the reference that ACK's CRD has for the field. */
   reference?: Partial<Reference>;
   /** Only for a plugin's kind, whose types the build does not see. */
@@ -94,7 +102,7 @@ export interface AwsLeftover<Spec> extends Leftover {
 }
 
 export interface AwsService {
-  /** ACK's name for the service, as in `sqs.services.k8s.aws`. */
+  /** The name that `--services` takes. With one exception it is ACK's, as in `sqs.services.k8s.aws`. */
   name: string;
   /** As in `sqs:CreateQueue`. */
   actionPrefix: string;
@@ -111,6 +119,11 @@ export interface AwsService {
   createClient(settings: ClientSettings): Promise<SdkClient>;
 }
 
+/** ACK calls DocumentDB `documentdb`, which is also the name of Azure's group for Cosmos DB. */
+export function ackServiceName(service: string): string {
+  return service === "docdb" ? "documentdb" : service;
+}
+
 export function groupOf(service: string): string {
-  return `${service}.services.k8s.aws`;
+  return `${ackServiceName(service)}.services.k8s.aws`;
 }

@@ -1,7 +1,7 @@
 import type { Field, Members } from "../../kind/field.ts";
 import { valuesIn } from "../../kind/values.ts";
 import { asJsonObject, asList, type Json, type JsonObject, mapValues } from "../../util/json.ts";
-import type { MemberRules } from "./kind.ts";
+import type { MemberRules, TextCodec } from "./kind.ts";
 
 /** A value in the SDK's names and types. */
 export type SdkObject = Record<string, unknown>;
@@ -14,6 +14,7 @@ export interface MappedField extends Field {
   from?: string;
   to?: string;
   namesPrincipal?: boolean;
+  text?: TextCodec;
   members?: MappedMembers;
   items?: MappedField;
 }
@@ -45,7 +46,8 @@ export function toSdk(members: MappedMembers, fields: JsonObject): SdkObject {
 
 export function valueToSdk(field: MappedField, value: Json | undefined): unknown {
   if (value === undefined || value === null) return undefined;
-  const { type, members, items } = field;
+  const { type, members, items, text } = field;
+  if (text) return value === "" ? undefined : text.parse(String(value));
   if (members && !field.secret) return toSdk(members, asJsonObject(value));
   if (items && type === "list") return asList(value).map((item) => valueToSdk(items, item));
   if (items) return mapValues(asJsonObject(value), (item) => valueToSdk(items, item));
@@ -57,7 +59,10 @@ export function valueToSdk(field: MappedField, value: Json | undefined): unknown
 
 /** Takes what the members name from a reply, and drops the rest. */
 export function fromSdk(members: MappedMembers, reply: object): JsonObject {
-  return valuesIn(members, reply, (name, { sdkName }: MappedField) => sdkName ?? name);
+  return valuesIn(members, reply, (given, name, { sdkName = name, text }: MappedField) => {
+    const value = given[sdkName];
+    return text && value !== undefined && value !== null ? text.format(value) : value;
+  });
 }
 
 /** Whether the values have a policy or a role, at any depth. */

@@ -34,8 +34,11 @@ function unpublished(reads: number, writes: number): Quota[] {
 /** By the prefix of the service's IAM actions, so that a plugin's kinds share the quotas of the built-in ones. */
 const QUOTAS: Record<string, Quota[]> = {
   acm: [each(1, "ImportCertificate"), each(8, "ListCertificates"), each(10, ...READS, "Delete*"), each(5, "*")],
+  "acm-pca": [each(1, "Create*"), each(20, ...READS), each(10, "*")],
+  apigateway: [{ ...together(10, "*"), burst: 40 }],
   "application-autoscaling": unpublished(20, 10),
   aps: [{ ...each(10, "*"), assumed: true }],
+  cloudformation: unpublished(20, 10),
   cloudwatch: [each(3, "PutMetricAlarm", "DeleteAlarms"), each(9, "DescribeAlarms"), each(10, "*")],
   dynamodb: [
     together(2500, "DescribeTable", "ListTables"),
@@ -52,8 +55,15 @@ const QUOTAS: Record<string, Quota[]> = {
     bucket(50, 5, "*"),
   ],
   ecr: unpublished(40, 20),
+  ecs: [bucket(50, 20, ...READS), bucket(50, 5, "*Service"), bucket(20, 1, "*")],
   eks: unpublished(20, 10),
+  elasticloadbalancing: [
+    { ...together(10, ...READS), burst: 40 },
+    bucket(10, 0.2, "CreateLoadBalancer", "SetSubnets"),
+    { ...together(3, "*"), burst: 20 },
+  ],
   events: [together(50, "*")],
+  firehose: [each(5, "*")],
   iam: unpublished(20, 10),
   kinesis: [each(20, "DescribeStreamSummary"), each(5, "*")],
   kms: [
@@ -68,6 +78,7 @@ const QUOTAS: Record<string, Quota[]> = {
   logs: [each(10, "CreateLogGroup", "DeleteLogGroup", "DescribeLogGroups"), each(5, "*")],
   rds: unpublished(20, 10),
   route53: [together(5, "*")],
+  route53resolver: [together(5, "*")],
   s3: unpublished(200, 20),
   secretsmanager: [
     each(40_000, "DescribeSecret"),
@@ -78,6 +89,7 @@ const QUOTAS: Record<string, Quota[]> = {
     together(50, "TagResource", "UntagResource"),
     each(50, "*"),
   ],
+  ses: [together(1, "*")],
   sns: [
     each(1, "PutDataProtectionPolicy"),
     each(10, "ListTagsForResource", "TagResource", "UntagResource"),
@@ -93,10 +105,19 @@ const QUOTAS: Record<string, Quota[]> = {
     ...unpublished(20, 10),
   ],
   states: [bucket(200, 20, "DescribeStateMachine"), bucket(100, 5, "ListStateMachines"), bucket(100, 1, "*")],
+  wafv2: [each(5, ...READS), each(1, "*")],
 };
 
-/** `undefined` for a service whose quotas are not known. */
+/** The services for which no figure is known. Their resources are few, and slow to change. */
+const UNPUBLISHED = `airflow aoss athena autoscaling backup bedrock bedrock-agentcore cassandra cloudfront cloudtrail
+  codeartifact cognito-idp dsql ecr-public elasticache elasticfilesystem emr-containers emr-serverless es glue kafka memorydb mq
+  network-firewall networkmanager organizations pipes quicksight ram rbin s3files s3tables s3vectors sagemaker`.split(
+  /\s+/,
+);
+
+/** `undefined` for a service that is not built in. */
 export function quotasOf(actionPrefix: string): Quota[] | undefined {
+  if (UNPUBLISHED.includes(actionPrefix)) return unpublished(10, 4);
   return Object.hasOwn(QUOTAS, actionPrefix) ? QUOTAS[actionPrefix] : undefined;
 }
 

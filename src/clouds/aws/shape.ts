@@ -16,6 +16,8 @@ export interface Shape {
   enum?: string[];
   members?: Record<string, Shape>;
   items?: Shape;
+  /** As in `Rules`. */
+  union?: boolean;
   /** The type contains itself, so its members are not known. */
   recursive?: boolean;
 }

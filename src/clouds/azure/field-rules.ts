@@ -1,8 +1,7 @@
 /* Expands the rules that an ARM field states as data into the functions that the engine and the wire mapping call. */
 
-import { isChoice } from "../../kind/field.ts";
+import { coversField, withPartialItems } from "../../kind/covers.ts";
 import { asJsonObject, asList, isEmpty, type Json, mapValues } from "../../util/json.ts";
-import { coversField } from "./covers.ts";
 import { type ArmField, type ArmMembers, type Codec, type Comparison, lowerCase, normalizeLocation } from "./fields.ts";
 import { withoutOwner } from "./tags.ts";
 
@@ -23,7 +22,7 @@ const IDENTITY_MAP: Codec = {
 };
 
 export function expandRules(members: ArmMembers): ArmMembers {
-  return withPartialItems(mapValues(members, expand));
+  return withPartialItems(mapValues(members, expand), hasParts);
 }
 
 function expand(field: ArmField): ArmField {
@@ -43,19 +42,6 @@ function asOneValue(field: ArmField): ArmField {
   // Azure returns an object that is not set as an empty one.
   const normalize = (value: Json): Json => (isEmpty(value) ? null : value);
   return { ...field, normalize, satisfiedBy: (declared, observed) => coversField(field, declared, observed) };
-}
-
-/**
- * Azure reorders lists and fills in the members that an item omits, so a leaf that has parts is compared by what it
- * declares. The engine still sends each edit of such a leaf.
- */
-function withPartialItems(members: ArmMembers): ArmMembers {
-  return mapValues(members, (field): ArmField => {
-    if (field.members && !isChoice(field)) return { ...field, members: withPartialItems(field.members) };
-    return hasParts(field)
-      ? { satisfiedBy: (declared, observed) => coversField(field, declared, observed), ...field }
-      : field;
-  });
 }
 
 function hasParts({ type, members, items, unordered }: ArmField): boolean {

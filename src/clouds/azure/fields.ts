@@ -27,8 +27,6 @@ export interface ArmRules extends Rules {
   fromConfigSince?: string;
   /** The reference may also be a `wellKnownName`, which the kind's `resolveNames` turns into an id. */
   byName?: boolean;
-  /** The field takes any JSON, or any object if that is its type. */
-  open?: boolean;
   /**
    * The field is one of several alternatives, of which a manifest has one. Its value is the whole enclosing ARM object,
    * whose member `key` then has this `value`.

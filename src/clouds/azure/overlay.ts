@@ -1,5 +1,6 @@
 /* Lays the managed fields over Azure's reply, which gives the body of an update's PUT. */
 
+import { addedItems } from "../../kind/covers.ts";
 import { isMarker, isWhole, leavesOf } from "../../kind/field.ts";
 import type { Change } from "../../kind/kind.ts";
 import {
@@ -13,7 +14,7 @@ import {
   sameJson,
   withPath,
 } from "../../util/json.ts";
-import { addedItems, coversJson } from "./covers.ts";
+import { coversJson } from "./covers.ts";
 import type { ArmField, ArmMembers } from "./fields.ts";
 import { getAt, setAt } from "./paths.ts";
 import { isVariant, onWire, valueToWire, withDiscriminator } from "./wire.ts";

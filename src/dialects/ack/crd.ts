@@ -35,6 +35,24 @@ const REFERENCE_PROPERTIES: JsonObject = {
   }),
 };
 
+/** A reference to an object of any kind. */
+const ANY_REFERENCE: JsonObject = {
+  type: "object",
+  required: ["from"],
+  properties: {
+    from: {
+      ...object("The object to read.", {
+        group: text("Its API group."),
+        kind: text("Its kind."),
+        name: text("Its name."),
+        namespace: text("Its namespace; by default, this object's."),
+        path: text("Where it has the value, such as status.ackResourceMetadata.arn; by default, status.identifier."),
+      }),
+      required: ["group", "kind", "name"],
+    },
+  },
+};
+
 const SECRET_PROPERTIES: JsonObject = {
   name: text("The Secret's name."),
   namespace: text("Its namespace; by default, this object's."),
@@ -92,7 +110,9 @@ function schemaOf(field: Field): JsonObject {
 }
 
 /** The SDK's enumerations are not enforced: AWS adds values to them. */
-function typeSchema({ type, members, items, stringOf, secret }: Field): JsonObject {
+function typeSchema({ type, members, items, stringOf, secret, open }: Field): JsonObject {
+  if (open) return { type: "object", "x-kubernetes-preserve-unknown-fields": true };
+  if (items?.reference) return { type: "object", additionalProperties: ANY_REFERENCE };
   if (secret) return { type: "object", properties: SECRET_PROPERTIES, required: ["key"] };
   if (stringOf === "number") return { "x-kubernetes-int-or-string": true };
   // No schema type takes both booleans and strings, and an enumeration would refuse the "True" that ACK's CRD takes.

@@ -37,5 +37,5 @@ export function finalizerOf({ group, kind }: GroupKind): string {
 }
 
 export function serviceOf({ group }: GroupKind): string {
-  return group.replace(/\.services\.k8s\.aws$/, "");
+  return group === "aws.moorline.dev" ? "cloudcontrol" : group.replace(/\.services\.k8s\.aws$/, "");
 }

@@ -6,8 +6,6 @@ import type { GroupKind, KubeObject } from "../../util/object.ts";
 export interface AsoField extends Field {
   /** A reference that may also be a `wellKnownName`. */
   byName?: boolean;
-  /** The field takes any JSON, or any object if that is its type. */
-  open?: boolean;
   members?: Record<string, AsoField>;
   items?: AsoField;
 }

@@ -12,7 +12,13 @@ export const IGNORE_FIELD_DRIFT = "services.k8s.aws/ignore-field-drift";
  */
 export function readIgnoredPaths(kind: Kind, own: Annotations): string[] {
   return splitList(own.text(IGNORE_FIELD_DRIFT) ?? "").flatMap((item) => {
-    const wanted = item.replace(/^\.?spec\./i, "").toLowerCase();
+    // The paths within a field that takes any JSON are known only later, so they count as written.
+    const written = item.replace(/^\.?spec\./i, "");
+    if (
+      leavesOf(kind.fields).some(({ path, field }) => field.open && kind.withSchema && written.startsWith(`${path}.`))
+    )
+      return [written];
+    const wanted = written.toLowerCase();
     const names = (path: string, sibling?: string): string[] =>
       (sibling ? [path, path.replace(/[^.]+$/, sibling)] : [path]).map((name) => name.toLowerCase());
     const matches = leavesOf(kind.fields).filter(({ path, field }) =>

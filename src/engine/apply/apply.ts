@@ -85,7 +85,8 @@ export async function pollOperation(context: ReconcileContext, api: unknown): Pr
   } catch (error) {
     if (!(error instanceof OperationFailed)) throw error;
     // After a crash, the operation in status may belong to an earlier create than the claim does.
-    if (error.facts.refused && written?.claimAt === context.claims.current?.at) await closeIfAbsent(context, api);
+    if (error.facts.refused && written?.claimAt === context.claims.current?.at)
+      await closeIfAbsent(context, api, error);
     updatePrivateState(context, { pending: undefined, written: undefined, deleteAccepted: undefined });
     record(context, { type: "operationFailed" });
     if (written === undefined) return resultOfError(context, error);
@@ -108,11 +109,18 @@ function failWrite(context: ReconcileContext, written: Write, error: OperationFa
 
 /**
  * If an asynchronous create failed and left no resource, closes the claim: a later resource of that name is not ours.
+ * After a repeat the first request may still land, unless both were one request to the cloud, as under a lasting token.
  */
-async function closeIfAbsent(context: ReconcileContext, api: unknown): Promise<void> {
+async function closeIfAbsent(context: ReconcileContext, api: unknown, { facts }: OperationFailed): Promise<void> {
   const claim = context.claims.current;
-  if (claim?.state !== "created" || claim.stage !== "attempted" || claim.repeated || claim.id === undefined) return;
-  if ((await readResource(context.kind, api, claim.id)) === undefined)
+  if (
+    claim?.state !== "created" ||
+    claim.stage !== "attempted" ||
+    (claim.repeated && claim.firstAt === undefined) ||
+    claim.id === undefined
+  )
+    return;
+  if (facts.metExisting || (await readResource(context.kind, api, claim.id)) === undefined)
     await storeOutcome(context, { ...claim, stage: "closed" });
 }
 
@@ -196,7 +204,8 @@ async function send(context: ReconcileContext, api: unknown, action: ChangeActio
     return pending;
   }
   if (action.type === "delete") return kind.delete?.(api, action.id, action.last);
-  await (action.type === "tag" ? kind.tagging?.write(api, action.id, action.change) : kind.restore?.(api, action.id));
+  if (action.type === "tag") return kind.tagging?.write(api, action.id, action.change);
+  await kind.restore?.(api, action.id);
   return undefined;
 }
 

@@ -171,7 +171,10 @@ async function namingBySpec(
   { kind: general, managed }: Peer,
   isOurs: (key: Id | undefined) => Promise<boolean>,
 ): Promise<Naming> {
-  const kind = general.specialize?.(managed.spec, [], [], managed.version) ?? general;
+  const specialized = general.specialize?.(managed.spec, [], [], managed.version) ?? general;
+  const kind =
+    (await unlessInvalid(specialized, async () => specialized.withSchema?.(api, managed.spec))) ?? specialized;
+  if (kind.withSchema) return "no";
   const resolved = await resolveWithoutSecrets(kind, managed, cluster);
   const { adoptionFields } = managed.settings;
   const adoptsOurs = async (): Promise<boolean | undefined> =>

@@ -1,4 +1,11 @@
-import { ANY_CLUSTER, type Claimant, namesClaimant, type Owner, parseOwner } from "../../kind/owner-tag.ts";
+import {
+  ANY_CLUSTER,
+  type Claimant,
+  isOfAnotherKind,
+  namesClaimant,
+  type Owner,
+  parseOwner,
+} from "../../kind/owner-tag.ts";
 import { hasInheritedFinalizer } from "../managed-object.ts";
 import type { PlanInput } from "../plan/input.ts";
 import type { ClusterView } from "../ports.ts";
@@ -60,7 +67,8 @@ async function tagOwnerOf(input: PlanInput, cluster: ClusterView, owner: Owner):
   if (isFormer && claim && isOwning(claim, managed.cluster)) return { ...owner, relation: "former" };
   if (owner.state !== "released" && owner.cluster !== managed.cluster && !isFormer)
     return { ...owner, relation: "cluster" };
-  if (owner.state !== "released" && (await cluster.exists(owner))) return { ...owner, relation: "object" };
+  if (owner.state !== "released" && (isOfAnotherKind(owner.name) || (await cluster.exists(owner))))
+    return { ...owner, relation: "object" };
   return { ...owner, relation: isFormer ? "former" : "released" };
 }
 

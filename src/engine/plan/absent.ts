@@ -158,6 +158,7 @@ export function planCreate(input: PlanInput, observation: Observation): NormalPl
     at: nextClaimTime(input),
     managedPaths: declaredPaths(kind, resolved.spec, managed.settings.ignoredPaths),
     repeated: earlier && true,
+    firstAt: kind.tokenLifetime === undefined ? undefined : (earlier?.firstAt ?? earlier?.at),
     carriedTag: earlier
       ? earlier.carriedTag
       : (kind.tagging?.recordedInClaim && !kind.tagging.afterCreate) || undefined,

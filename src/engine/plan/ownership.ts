@@ -1,5 +1,5 @@
 import type { Kind } from "../../kind/kind.ts";
-import type { Claimant } from "../../kind/owner-tag.ts";
+import { type Claimant, isOfAnotherKind } from "../../kind/owner-tag.ts";
 import { sameJson } from "../../util/json.ts";
 import { inheritedId, type ManagedObject } from "../managed-object.ts";
 import type { FoundResource, Observation } from "../observe/observe.ts";
@@ -80,6 +80,12 @@ export function findOtherOwner(input: PlanInput, { found, conflicts }: Observati
       ? { ...tagOwner, kind: managed.kind }
       : conflicts.find((conflict) => !own || outranks(conflict, own));
   if (other === undefined) return undefined;
+  if (isOfAnotherKind(other.name))
+    return blocked(
+      "OwnedByAnotherObject",
+      `The resource is owned by ${other.namespace}/${other.name}, an object of another kind`,
+      `Delete that object with ${managed.vocabulary.retain}. If it has gone, remove the resource's owner tag`,
+    );
   const cause = `The resource is owned by ${other.kind} ${other.namespace}/${other.name}`;
   return blocked(
     "OwnedByAnotherObject",

@@ -8,6 +8,7 @@ import { planDelete } from "../plan/deletion.ts";
 import { inheritClaim } from "../plan/move.ts";
 import { checkScope } from "../plan/ownership.ts";
 import type { Peer } from "../ports.ts";
+import { connect } from "../prepare.ts";
 import { inferClaim, successionOf } from "../reconcile-delete.ts";
 import { type Claim, isOwning } from "../state/claim.ts";
 import { blockedBy, nothing, type Preview, warningOf } from "./result.ts";
@@ -58,7 +59,7 @@ async function previewDelete(context: ReadContext, claim: Claim): Promise<Previe
       "Its owner or its namespace is going too. If the delete fails, the resource stays for as long as its parent does";
     return { action: "delete", fields: [], notes: [note] };
   }
-  const connection = await context.ports.connect(claim.region);
+  const connection = await connect(context, claim.region);
   const { api } = connection;
   const outOfScope = checkScope({ claim, scope: connection.scope });
   if (outOfScope) return blockedBy(outOfScope);

@@ -28,7 +28,7 @@ import { actionsOf, type NormalPlan } from "../plan/actions.ts";
 import { specPaths } from "../plan/differences.ts";
 import { planNormal } from "../plan/plan.ts";
 import { awaitInputs } from "../plan/waiting.ts";
-import { checkManagedObject, createContext, enterScope } from "../prepare.ts";
+import { checkManagedObject, connect, createContext, enterScope } from "../prepare.ts";
 import { resolve } from "../resolve/resolve.ts";
 import type { Result } from "../result.ts";
 import { identityOf, isOwning } from "../state/claim.ts";
@@ -59,7 +59,7 @@ async function previewObject(context: ReadContext): Promise<Preview> {
   if (deleting) return previewDeletion(context);
   const refusal = checkManagedObject(context) ?? (await resolveAhead(context));
   if (refusal) return blockedBy(refusal);
-  const connection = await context.ports.connect();
+  const connection = await connect(context);
   const outOfScope = await enterScope(context, connection);
   if (outOfScope) return blockedBy(outOfScope);
   const move = await findMove(context, connection);

@@ -31,17 +31,17 @@ export function sitesIn(members: Members, parent: JsonObject, prefix = "", leaf?
   });
 }
 
-/** An item that is itself a reference is a site whose parent is the list or the map. */
+/** An item that is itself a reference or a secret is a site whose parent is the list or the map. */
 function sitesInItems({ parent, name, field: { items }, leaf }: Site): Site[] {
   const entries = parent[name];
   if (items === undefined || typeof entries !== "object" || entries === null) return [];
   const { members, reference } = items;
   if (members) return Object.values(entries).flatMap((item) => sitesIn(members, asJsonObject(item), "", leaf));
-  if (reference === undefined) return [];
+  if (reference === undefined && !items.secret) return [];
   return Object.keys(entries).map((key) => ({
     parent: entries as JsonObject,
     name: key,
-    field: { ...items, reference: { ...reference, field: key } },
+    field: { ...items, reference: reference && { ...reference, field: key } },
     leaf,
   }));
 }
@@ -63,7 +63,9 @@ export function referenceSites(members: Members, spec: JsonObject, namespace: st
     if (reference.field === site.name && !isJsonObject(declared)) return [];
     if (isEmpty(declared) && site.parent[site.name] !== undefined) return [];
     const wrappers = Array.isArray(declared) ? declared : [declared];
-    return [{ ...site, reference, targets: wrappers.map((wrapper) => targetOf(reference, wrapper, namespace)) }];
+    const targets = wrappers.map((wrapper) => targetOf(reference, wrapper, namespace));
+    const path = reference.target ? undefined : nonEmptyString(asJsonObject(asJsonObject(declared).from).path);
+    return [{ ...site, reference: path ? { ...reference, path } : reference, targets }];
   });
 }
 

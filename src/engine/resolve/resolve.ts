@@ -77,9 +77,8 @@ export async function resolve(kind: Kind, managed: ManagedObject, cluster: Sourc
     const { fromConfig } = site.field;
     if (fromConfig && site.parent[fromConfig]) await resolveConfig(site, fromConfig, managed, cluster, resolved);
   }
+  addWriteOnlyVersions(kind, resolved);
   for (const { path, field } of leavesOf(kind.fields)) {
-    const value = field.writeOnly === true ? getPath(resolved.spec, path) : undefined;
-    if (value !== undefined && value !== "") resolved.versions[path] ??= digest(canonical(meaningOf(field, value)));
     // A version stands for its whole leaf, so that of a leaf with secrets in it also covers the rest.
     if (resolved.versions[path] && !isUnreadable(field))
       resolved.versions[path] = digest(
@@ -101,6 +100,14 @@ export function resolveWithoutSecrets(kind: Kind, managed: ManagedObject, cluste
     isShared: (namespace, other) => cluster.isShared(namespace, other),
     secret: async ({ key }) => ({ text: key === EVERY_KEY ? "{}" : "", version: "" }),
   });
+}
+
+/** Gives each declared write-only value that has no version yet its digest as one. */
+export function addWriteOnlyVersions(kind: Kind, { spec, versions }: ResolvedSpec): void {
+  for (const { path, field } of leavesOf(kind.fields)) {
+    const value = field.writeOnly === true ? getPath(spec, path) : undefined;
+    if (value !== undefined && value !== "") versions[path] ??= digest(canonical(meaningOf(field, value)));
+  }
 }
 
 /** A digest that changes with any value that would be sent. Secrets enter it by version only. */

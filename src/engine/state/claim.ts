@@ -46,6 +46,8 @@ export interface Claim extends Scope {
   ifExists?: Chosen<Policy>;
   /** The create or the restore was sent more than once, so an earlier request may still land. */
   repeated?: boolean;
+  /** The time of the first attempt of a repeated create. Only a kind with a `tokenLifetime` records it. */
+  firstAt?: number;
   /** Every request for this create carried the owner tag. Only kinds that ask for it record this. */
   carriedTag?: boolean;
   /** No lookup could tell what the create made, and the user has been asked. */

@@ -31,8 +31,13 @@ export function nameAll(resources: Imported[]): Named[] {
     const isAlone = counts.get(slotOf(resource, slug === resource.label)) === 1;
     if (isAlone && slug !== "" && slug.length <= MAX_NAME) return { ...resource, name: slug };
     const stem = slugOf(slug.slice(0, MAX_NAME - HASH_LENGTH - 1)) || resource.registered.kind.kind.toLowerCase();
-    return { ...resource, name: `${stem}-${digest(canonical(resource.fields)).slice(0, HASH_LENGTH)}` };
+    return { ...resource, name: `${stem}-${digest(canonical(distinguishing(resource))).slice(0, HASH_LENGTH)}` };
   });
+}
+
+/** Resources of different types may have one identifier. */
+function distinguishing({ registered, fields, spec }: Imported): JsonObject {
+  return registered.kind.anyType ? { ...fields, type: spec.type } : fields;
 }
 
 function slugOf(label: string): string {

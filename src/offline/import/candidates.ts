@@ -36,14 +36,32 @@ export interface ImportSource {
   candidates: AsyncIterable<Candidate>;
 }
 
-export function importSourcesOf(provider: OfflineProvider, kinds: Kind[], roots: string[]): ImportSource[] {
-  if (provider.discover) return provider.discover(kinds, roots);
-  return kinds.map((kind) => ({ name: crdName(kind), candidates: listKind({ kind, provider }) }));
+/** Where import looks, for the kinds that cannot be listed as such. */
+export interface ImportScope {
+  /** Azure's resource groups and ids. */
+  roots: string[];
+  /** The types for a kind that can have any. */
+  types: string[];
 }
 
-async function* listKind(registered: RegisteredKind): AsyncGenerator<Candidate> {
+export function importSourcesOf(
+  provider: OfflineProvider,
+  kinds: Kind[],
+  { roots, types }: ImportScope,
+): ImportSource[] {
+  if (provider.discover) return provider.discover(kinds, roots);
+  return kinds.flatMap((kind) =>
+    kind.anyType
+      ? types.map((type) => ({ name: type, candidates: listKind({ kind, provider }, { type }) }))
+      : { name: crdName(kind), candidates: listKind({ kind, provider }) },
+  );
+}
+
+async function* listKind(registered: RegisteredKind, spec: JsonObject = {}): AsyncGenerator<Candidate> {
   const connection = await connectForImport(registered);
-  for await (const listed of registered.kind.list?.(connection.api) ?? []) yield { ...listed, registered, connection };
+  const kind = (await registered.kind.withSchema?.(connection.api, spec)) ?? registered.kind;
+  const prepare = async (): Promise<Reading> => ({ kind });
+  for await (const listed of kind.list?.(connection.api) ?? []) yield { ...listed, registered, connection, prepare };
 }
 
 /** Connects as for an object with no annotation: with the command's own credentials and region. */

@@ -3,7 +3,7 @@ import type { ServiceKind } from "../../clouds/aws/definition.ts";
 import type { Placement, Provider, ServingProvider } from "../../controller/provider.ts";
 import type { Runnable } from "../../controller/runnable.ts";
 import { ackDialect } from "../../dialects/ack/dialect.ts";
-import { ACK } from "../../dialects/ack/names.ts";
+import { ACK, serviceOf } from "../../dialects/ack/names.ts";
 import { accountOf, describeSelection, endpointOf, mapEntryOf, regionOf } from "../../dialects/ack/placement.ts";
 import type { AckOptions } from "../../dialects/ack/settings.ts";
 import type { Dialect } from "../../engine/dialect.ts";
@@ -11,7 +11,7 @@ import { inheritedId } from "../../engine/managed-object.ts";
 import type { Connection } from "../../engine/ports.ts";
 import { Terminal } from "../../kind/errors.ts";
 import type { Kind } from "../../kind/kind.ts";
-import { externalTypes } from "../../registry/registry.ts";
+import { externalTypes, findKind } from "../../registry/registry.ts";
 import { quote } from "../../util/text.ts";
 import { AwsCalls, type AwsCallsOptions } from "./calls.ts";
 import { externalKind } from "./external-kind.ts";
@@ -44,6 +44,10 @@ export class AwsProvider implements ServingProvider {
     const calls = new AwsCalls(options.calls);
     this.dialect = ackDialect(options.ack);
     this.connector = new AwsConnector(options.aws, (route, account) => calls.hookFor(route, account));
+  }
+
+  serviceOf(kind: Kind): string {
+    return findKind(kind)?.service ?? serviceOf(kind);
   }
 
   takeRolesFrom(source: RoleSource): void {

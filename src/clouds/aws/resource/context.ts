@@ -1,7 +1,8 @@
-import { mapValues, type StringMap } from "../../../util/json.ts";
+import { filterEntries, mapValues, type StringMap } from "../../../util/json.ts";
 import { formatArn } from "../arn.ts";
 import { type ErrorRules, joinErrorRules } from "../errors.ts";
 import type { MappedField, MappedMembers, SdkObject } from "../mapping.ts";
+import { memberAt } from "../paging.ts";
 import type { AnyAws, AnyData, IdData } from "./data.ts";
 import type { AnyCall, AnyClient } from "./operations.ts";
 import { type InputSchema, inputSchemaOf, requestOf, send } from "./requests.ts";
@@ -25,7 +26,7 @@ export class ResourceContext {
   ) {
     this.id = idDataOf(data);
     this.errors = joinErrorRules(service.errors, data.errors);
-    const members = [this.id.assigned ?? this.id.key ?? []].flat();
+    const members = [this.id.within ?? [], this.id.assigned ?? this.id.key ?? []].flat();
     this.idMembers = Object.fromEntries(members.map((member) => [this.id.storedAs ?? member, member]));
   }
 
@@ -57,7 +58,9 @@ export class ResourceContext {
 
   /** The members that name the resource in a call. */
   async addressOf(aws: AnyAws, id: StringMap, { idAs }: Pick<AnyCall, "idAs"> = {}): Promise<SdkObject> {
-    const members = idAs ? { [idAs]: Object.values(id)[0] } : this.membersOf(id);
+    const own = Object.keys(this.idMembers).at(-1) ?? "";
+    const parents = this.membersOf(filterEntries(id, (key) => key !== own));
+    const members = idAs ? { ...parents, [idAs]: id[own] ?? Object.values(id)[0] } : this.membersOf(id);
     return { ...members, ...(await this.data.address?.(aws, id, this.arnOf(aws, id))) };
   }
 
@@ -83,6 +86,14 @@ export class ResourceContext {
   }
 
   async call(aws: AnyAws, id: StringMap, call: AnyCall, values?: SdkObject): Promise<SdkObject> {
-    return send(aws, call.op, await this.requestFor(aws, id, call, values));
+    const request = await this.requestFor(aws, id, call, values);
+    return send(aws, call.op, { ...request, ...(await this.revisionFor(aws, id, call.op)) });
+  }
+
+  private async revisionFor(aws: AnyAws, id: StringMap, op: string): Promise<SdkObject> {
+    const { revision, read } = this.data;
+    if (revision === undefined || !(revision.as in (await this.schemaOf(op)))) return {};
+    if (typeof read === "function") throw new Error(`${this.name} needs its read as data for its revision`);
+    return { [revision.as]: memberAt(await send(aws, read.op, await this.requestFor(aws, id, read)), revision.at) };
   }
 }

@@ -10,6 +10,8 @@ import type { SdkObject } from "../mapping.ts";
 import type { AnyClient, OperationName, ReadCall, WriteCall } from "./operations.ts";
 
 type Member<Of> = keyof Of & string;
+/** A dot steps into a member. */
+type Path<Of> = Member<Of> | `${Member<Of>}.${string}`;
 type Eventually<Value> = Value | Promise<Value>;
 
 /** How a resource is named. The id is stored in claims, so its keys can never change. */
@@ -18,6 +20,8 @@ export interface IdData<Client, Spec, Status, Id> {
   key?: Member<Spec> | Member<Spec>[];
   /** Or the member that holds an id which AWS assigns: in the create's reply, in status and in calls. */
   assigned?: Member<Status>;
+  /** With `assigned`: the members of the spec that name the resource's parents, which every call needs too. */
+  within?: Member<Spec>[];
   /** The key under which an id of one member is stored, if not that member's name. */
   storedAs?: Member<Id>;
   /** Checks and respells an id of one member that a user wrote. Throws `Terminal` if it is not valid. */
@@ -39,8 +43,8 @@ export interface IdData<Client, Spec, Status, Id> {
   scan?: {
     /** By default the kind's `list` gives the ids. */
     list?(client: Client): Promise<string[]>;
-    /** Whether a resource with the owner tag counts. One that AWS manages or is deleting may not. */
-    isCandidate(item: Status, query: OwnerQuery): boolean;
+    /** Whether a resource with the owner tag counts. By default it does unless `read.state` says that it is being deleted. */
+    isCandidate?(item: Status, query: OwnerQuery): boolean;
   };
   versionFromStatus?(status: Partial<Status>): number | undefined;
   aliases?: {
@@ -51,16 +55,16 @@ export interface IdData<Client, Spec, Status, Id> {
 
 /** What the values of one member mean. Any other value means `busy`. */
 export interface StateTable<Item> extends Partial<Record<State | "gone", string[]>> {
-  at: Member<Item>;
+  at: Path<Item>;
   /** The member that explains the state. */
-  reason?: Member<Item>;
+  reason?: Path<Item>;
 }
 
 /** `Item` is the resource as the call returns it. Spec and status take their members from it by name. */
 export interface ReadRules<Client, Spec, Item, Id> {
   /** The member that holds the ARN. By default the kind's `arn` gives it. */
-  arn?: Member<Item>;
-  uid?: Member<Item>;
+  arn?: Path<Item>;
+  uid?: Path<Item>;
   state?: StateTable<Item> | ((item: Item) => Pick<AwsObservedState<Spec, Item>, "state" | "note" | "disabled">);
   /** Adds what cannot be taken by name. Its `spec` and `status` are laid over those members. */
   map?(item: Item, aws: Aws<Client>, id: Id): Eventually<Partial<AwsObservedState<Spec, Item, Id>>>;
@@ -179,6 +183,9 @@ export interface ParentData<Client, Spec, Id> {
 export interface TagsData<Client, Id> {
   /** By default the spec's member `Tags` or `tags`. */
   field?: string;
+  /** The member of the tag calls that takes the ARN, unless it is called as usual, or the one that takes the id instead. */
+  arnAs?: string;
+  idAs?: string;
   /** The create call cannot carry tags. */
   afterCreate?: boolean;
   /** Setting a key replaces the key's other spellings, and removing one of those would remove the new tag. */
@@ -217,6 +224,16 @@ export interface ResourceData<Client, Spec, Status, Id> {
   global?: boolean;
   lasting?: boolean;
   createIsUpsert?: boolean;
+  /** By default the service's. */
+  modelOnly?: boolean;
+  /** By default the service's. */
+  partialItems?: boolean;
+  tokenLifetime?: number;
+  /**
+   * Where a write must name the revision that it changes, as by an ETag: its path in the read's whole reply, and the
+   * member that takes it. It is read just before each update or delete whose input has that member.
+   */
+  revision?: { at: string; as: string };
   /** As in `AwsKindDefinition`. */
   batched?: boolean;
 

@@ -13,7 +13,7 @@ import { ResourceContext } from "./context.ts";
 import type { AnyAws, AnyData } from "./data.ts";
 import { fieldsOf } from "./fields.ts";
 import { adoptionKeyOf, idFromAdoption, idFromSpec, idFromStatus, recoveryOf } from "./identity.ts";
-import { list } from "./list.ts";
+import { completeId, list } from "./list.ts";
 import { findByScan, readParentOwner } from "./owners.ts";
 import { membersFrom, read } from "./read.ts";
 import type { AnyService } from "./service.ts";
@@ -25,7 +25,7 @@ type Description = KindDescription<AnyAws>;
 
 /** `model` is what the build took from the kind's types and from ACK's CRD. A plugin's kind has none. */
 export function defineResource(service: AnyService, name: string, data: AnyData, model?: KindModel): Description {
-  const { fields, status } = fieldsOf(name, data, model);
+  const { fields, status } = fieldsOf(name, { partialItems: service.partialItems, ...data }, model);
   const context = new ResourceContext(service, name, data, fields, status);
   const plural = data.plural ?? model?.ack?.plural;
   if (plural === undefined) throw new Error(`${name} is not one of ACK's kinds, so it needs a plural`);
@@ -45,6 +45,8 @@ export function defineResource(service: AnyService, name: string, data: AnyData,
     global: data.global ?? service.global,
     lasting: data.lasting,
     createIsUpsert: data.createIsUpsert,
+    modelOnly: data.modelOnly ?? service.modelOnly,
+    tokenLifetime: data.tokenLifetime,
     classify: (error, sent) => classify(errors, error, namesPrincipal(fields, sent)),
     identity: identityOf(context, model?.ack?.adoptionKeys),
     update: updateFunctionsOf(context).map((group) => updateGroupOf(context, group)),
@@ -100,14 +102,16 @@ function readsOf(
 async function readResource(
   context: ResourceContext,
   aws: AnyAws,
-  id: Id,
+  given: Id,
 ): Promise<Resource<Members, Members> | undefined> {
-  const observed = await read(context, aws, id);
-  if (observed === undefined) return undefined;
+  const id = await completeId(context, aws, given);
+  const observed = id && (await read(context, aws, id));
+  if (id === undefined || observed === undefined) return undefined;
   const { arn, spec, status, ignored, ...rest } = observed;
   const ackResourceMetadata = { arn, ownerAccountID: aws.account, region: aws.region, partition: aws.partition };
   const reasons = Object.entries(ignored ?? {}).map(([member, why]) => [specName(context.fields, member), String(why)]);
   return {
+    ...(id !== given && { id }),
     ...rest,
     spec: fromSdk(context.fields, spec),
     status: { ...fromSdk(context.status, { ...status, ...membersFrom(context.status, status) }), ackResourceMetadata },

@@ -1,4 +1,5 @@
 /* Joins three sources into a kind's fields: the shapes of its SDK types, the facts of ACK's CRD, and its own rules. */
+import { withPartialItems } from "../../../kind/covers.ts";
 import type { Field } from "../../../kind/field.ts";
 import { type Json, type JsonObject, mapValues } from "../../../util/json.ts";
 import { USES_KEY } from "../dependencies.ts";
@@ -56,9 +57,14 @@ export function fieldsOf(
   const statusShapes = { ...model?.status, ...copiedShapes(data, model?.status) };
   const statusRules = { ...data.status, ...data.statusCopies };
   return {
-    fields: withImpliedRules(data, spec),
+    fields: withImpliedRules(data, data.partialItems ? withPartialItems(spec, hasParts) : spec),
     status: join("status", statusShapes, statusRules, { name: "id", member: idDataOf(data).assigned }),
   };
+}
+
+/** A tag list is compared apart from the other fields. */
+function hasParts({ members, items, sdkName }: MappedField): boolean {
+  return (members ?? items?.members) !== undefined && !/^tags$/i.test(sdkName ?? "");
 }
 
 function withImpliedRules(data: AnyData, fields: MappedMembers): MappedMembers {
@@ -135,7 +141,7 @@ function namesOf(members: string[], rules: LooseRules, { ack, plain }: Level): M
 function fieldOf(shape: Shape, ack: AckField | undefined, rule: Rule, level: Level): MappedField {
   const { name: _name, members = {}, items: _items, reference, ignoreWhen, matches, ...plain } = rule;
   const field: MappedField = {
-    ...typeOf(shape, ack, members, level),
+    ...typeOf(rule.text ? { type: "string", description: shape.description } : shape, ack, members, level),
     ...(ack && factsOf(shape, ack, level)),
     ...plain,
   };
@@ -156,7 +162,7 @@ function typeOf(
   rules: LooseRules,
   level: Level,
 ): MappedField {
-  if (recursive) throw new Error(`${level.path} has a type that contains itself. Give it a type of its own`);
+  if (recursive) throw new Error(`${level.path} has a type that contains itself. Give it the rule text`);
   if (!members && !items) assertKnown(rules, {}, level);
   return {
     ...plain,

@@ -21,7 +21,11 @@ export function idFromStatus(
 ): StringMap | undefined {
   const { fromStatus, assigned } = context.id;
   if (fromStatus) return fromStatus(from);
-  if (assigned) return context.idIn(isArn(assigned) ? { [assigned]: from.arn } : from.status);
+  if (assigned) {
+    const value = isArn(assigned) ? from.arn : from.status[assigned];
+    // A spec that names a parent by reference does not have it. A read then completes the id.
+    return context.idIn({ ...from.spec, [assigned]: value }) ?? (value ? { [assigned]: String(value) } : undefined);
+  }
   return from.arn ? context.idIn(membersInArn(context, from.arn)) : undefined;
 }
 
@@ -42,7 +46,7 @@ export async function idFromAdoption(
 
 /** The adoption field that holds a member of the id. It has the name of that member's field. */
 export function adoptionKeyOf({ id, fields, status }: ResourceContext, member: string): string {
-  if (id.assigned === undefined) return specName(fields, member);
+  if (id.assigned !== member) return specName(fields, member);
   return isArn(member) ? "arn" : specName(status, member);
 }
 

@@ -1,4 +1,6 @@
+import { Terminal } from "../../../kind/errors.ts";
 import type { Listed } from "../../../kind/kind.ts";
+import { mapValues, type StringMap } from "../../../util/json.ts";
 import { unless } from "../errors.ts";
 import type { SdkObject } from "../mapping.ts";
 import { collect, eachAt } from "../paging.ts";
@@ -23,6 +25,27 @@ export async function* list(context: ResourceContext, aws: AnyAws, firstKey: str
       : Object.fromEntries(members.map((member) => [keyOf(member), String(item[member] ?? "")]));
     if (fields && !isGone(context, item)) yield { fields, managedBy: await managerOf(call, aws, item, nameMember) };
   }
+}
+
+/** The id of every resource. A listed resource of an id of one member has that member as its only adoption field. */
+export async function listIds(context: ResourceContext, aws: AnyAws): Promise<StringMap[]> {
+  const isSingle = Object.keys(context.idMembers).length === 1;
+  const idOf = ({ fields }: Listed): StringMap =>
+    mapValues(
+      context.idMembers,
+      (member) => (isSingle ? Object.values(fields)[0] : fields[adoptionKeyOf(context, member)]) ?? "",
+    );
+  return (await collect(list(context, aws, "id"))).map(idOf).filter((id) => Object.values(id).every(Boolean));
+}
+
+/** Finds the parents of an id that has only its assigned member. Returns nothing if no parent has such a resource. */
+export async function completeId(context: ResourceContext, aws: AnyAws, id: StringMap): Promise<StringMap | undefined> {
+  const { within, assigned = "" } = context.id;
+  if (within === undefined || within.every((member) => member in id)) return id;
+  const found = (await listIds(context, aws)).filter((each) => each[assigned] === id[assigned]);
+  if (found.length > 1)
+    throw new Terminal(`Several resources have the id ${id[assigned]}. Name one in the annotation adoption-fields`);
+  return found[0];
 }
 
 /** Where a reply lists only names, each becomes an item with the one member `nameMember`. */

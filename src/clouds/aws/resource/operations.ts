@@ -28,7 +28,7 @@ type CallOf<Client, Name extends keyof Client> = {
   at?: keyof OutputOf<Client, Name> | `${keyof OutputOf<Client, Name> & string}.${string}`;
   /** Members that every request has. */
   with?: Partial<InputOf<Client, Name>>;
-  /** The member that takes the resource's id under another name, or in a list. */
+  /** The member that takes the last member of the resource's id under another name, or in a list. */
   idAs?: keyof InputOf<Client, Name>;
 };
 

@@ -2,33 +2,30 @@
 import type { OwnerQuery, Search, Tags } from "../../../kind/kind.ts";
 import type { StringMap } from "../../../util/json.ts";
 import { unless } from "../errors.ts";
+import type { SdkObject } from "../mapping.ts";
 import { findByOwner, type Scanner } from "../owner-scan.ts";
-import { collect } from "../paging.ts";
 import { readOwnerOf } from "../parent-owner.ts";
 import type { ResourceContext } from "./context.ts";
 import type { AnyAws } from "./data.ts";
-import { list } from "./list.ts";
-import { type AnyObservedState, describe, read } from "./read.ts";
+import { listIds } from "./list.ts";
+import { type AnyObservedState, describe, read, stateOf } from "./read.ts";
 import { listTags, readTags, taggedMemberOf, tagsDataOf } from "./tags.ts";
 
-/** The kind's `find`, from its `scan`. The id must have one member. */
+/** The kind's `find`, from its `scan`. A scanner has an id as its values, with a line break between them. */
 export async function findByScan(context: ResourceContext, aws: AnyAws, query: OwnerQuery): Promise<Search> {
-  const {
-    name: kind,
-    id: { scan },
-    idMembers,
-    errors,
-  } = context;
-  const idOf = (value: string): StringMap => ({ [String(Object.keys(idMembers)[0])]: value });
-  const listIds = async (): Promise<string[]> =>
-    (await collect(list(context, aws, "id"))).flatMap(({ fields }) => Object.values(fields).filter(Boolean));
+  const { name: kind, id, idMembers, errors } = context;
+  const idOf = (text: string): StringMap =>
+    Object.fromEntries(text.split("\n").map((value, index) => [Object.keys(idMembers)[index], value]));
+  const listAll = async (): Promise<string[]> =>
+    (await listIds(context, aws)).map((each) => Object.values(each).join("\n"));
+  const { isCandidate = (item: SdkObject): boolean => stateOf(context, item)?.state !== "deleting" } = id.scan ?? {};
   const scanner: Scanner = {
     kind,
-    list: () => scan?.list?.(aws.client) ?? listIds(),
-    readTags: (value) => unless(errors.absent, tagsOf(context, aws, idOf(value))),
-    async isCandidate(value, asked) {
-      const item = await unless(errors.absent, describe(context, aws, idOf(value)));
-      return item !== undefined && scan?.isCandidate(item, asked) === true;
+    list: () => id.scan?.list?.(aws.client) ?? listAll(),
+    readTags: (text) => unless(errors.absent, tagsOf(context, aws, idOf(text))),
+    async isCandidate(text, asked) {
+      const item = await unless(errors.absent, describe(context, aws, idOf(text)));
+      return item !== undefined && isCandidate(item, asked);
     },
   };
   const { ids, unreadable } = await findByOwner(aws.client, scanner, query);
@@ -58,6 +55,6 @@ export function readParentOwner(
 async function readByService(context: ResourceContext, aws: AnyAws, parent: string): Promise<Tags> {
   const call = context.service.tags?.list;
   if (typeof call !== "object") throw new Error(`The parent of ${context.name} needs readTags`);
-  const member = call.idAs ?? taggedMemberOf(await context.schemaOf(call.op));
+  const member = call.idAs ?? context.service.tags?.arnAs ?? taggedMemberOf(await context.schemaOf(call.op));
   return listTags(aws, call, { ...call.with, [String(member)]: parent });
 }

@@ -31,12 +31,11 @@ export async function read(
   if (typeof read === "function") return read(aws, id);
   const item = await describe(context, aws, id);
   if (item === undefined) return undefined;
-  const { state } = read;
   const mapped = await read.map?.(item, aws, id);
   return {
-    arn: read.arn ? (item[read.arn] as string | undefined) : context.arnOf(aws, id),
-    uid: read.uid && (item[read.uid] as string | Date | undefined),
-    ...(typeof state === "function" ? state(item) : state && stateIn(context, state, item)),
+    arn: read.arn ? (memberAt(item, read.arn) as string | undefined) : context.arnOf(aws, id),
+    uid: read.uid && (memberAt(item, read.uid) as string | Date | undefined),
+    ...stateOf(context, item),
     ...mapped,
     spec: { ...context.membersOf(id), ...item, ...membersFrom(context.fields, item), ...mapped?.spec },
     status: { ...item, ...mapped?.status },
@@ -52,7 +51,15 @@ export function membersFrom(fields: MappedMembers, item: SdkObject): SdkObject {
 /** Some services still describe a resource for a while after its deletion. */
 export function isGone({ data: { read } }: ResourceContext, item: SdkObject): boolean {
   const table = typeof read === "object" && typeof read.state === "object" ? read.state : undefined;
-  return table?.gone?.includes(String(item[table.at])) === true;
+  return table?.gone?.includes(String(memberAt(item, table.at))) === true;
+}
+
+export function stateOf(
+  context: ResourceContext,
+  item: SdkObject,
+): Pick<AnyObservedState, "state" | "note"> | undefined {
+  const state = typeof context.data.read === "object" ? context.data.read.state : undefined;
+  return typeof state === "function" ? state(item) : state && stateIn(context, state, item);
 }
 
 /** The first ready value is the usual one, which needs no note. */
@@ -61,9 +68,9 @@ function stateIn(
   table: StateTable<SdkObject>,
   item: SdkObject,
 ): Pick<ObservedState, "state" | "note"> {
-  const value = String(item[table.at] ?? table.ready?.[0]);
+  const value = String(memberAt(item, table.at) ?? table.ready?.[0]);
   const state = STATES.find((each) => table[each]?.includes(value)) ?? "busy";
-  const reason = table.reason && item[table.reason];
+  const reason = (table.reason && memberAt(item, table.reason)) || undefined;
   return { state, note: value === table.ready?.[0] ? undefined : String(reason ?? `The ${nounOf(name)} is ${value}`) };
 }
 

@@ -47,7 +47,7 @@ function fitted(member: NormalizedSchema, value: unknown): unknown {
 
 /** The member of the input that takes tags, as a map or as a list of pairs under the service's own names. */
 export function tagsMemberOf(op: string, schema: InputSchema, tags: Tags): SdkObject {
-  const [name, member] = Object.entries(schema).find(([each]) => /^tags$/i.test(each)) ?? [];
+  const [name, member] = Object.entries(schema).find(([each]) => /^tag(s|list)$/i.test(each)) ?? [];
   if (name === undefined || member === undefined)
     throw new Terminal(`${op} has no member for tags. Give the kind's tags afterCreate, inCreate or a function`);
   if (!member.isListSchema()) return { [name]: tags };

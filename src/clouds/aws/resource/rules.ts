@@ -39,5 +39,6 @@ export function impliedRules(data: AnyData, member: string, field: Rules, tags: 
   if (member === tags || field.writeOnly === "request-only") return {};
   const updatesOthers = data.update?.some((group) => "fields" in group && group.fields === "others");
   const isWritten = updatesOthers || namedInUpdates(data).includes(member);
-  return isWritten && !keyMembersOf(data).includes(member) ? {} : { immutable: true };
+  const isInId = [...keyMembersOf(data), ...(idDataOf(data).within ?? [])].includes(member);
+  return isWritten && !isInId ? {} : { immutable: true };
 }

@@ -20,6 +20,13 @@ export interface ServiceData<Sdk, Client> extends Pick<AwsService, "name" | "glo
   createClient?(settings: ClientSettings): Promise<Client>;
   /** How long reads may lag a write, in milliseconds. */
   lag: number;
+  /** As in `Kind`. */
+  modelOnly?: boolean;
+  /**
+   * AWS fills in the members that an item of a list or a map omits, and may reorder the list. So only declared members,
+   * and those with a `default`, are compared, and order counts only with `unordered: false`. Every edit is still sent.
+   */
+  partialItems?: boolean;
   errors?: ErrorRules;
   tags?: TagsData<NoInfer<Client>, Record<string, string>>;
   /** What the IAM policy needs besides the operations that the build finds in the kinds. A plugin lists them all. */

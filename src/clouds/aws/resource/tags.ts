@@ -73,7 +73,7 @@ export async function writeTags(
 }
 
 function keysMemberOf(op: string, schema: InputSchema): string {
-  const member = memberLike(schema, /^tagkeys$/i);
+  const member = memberLike(schema, /^tagkey(s|list)$/i);
   if (member === undefined) throw new Terminal(`${op} has no member for tag keys. Make tags.remove a function`);
   return member;
 }
@@ -94,13 +94,17 @@ async function tagRequest(
   call: AnyCall,
   arnOf: () => Promise<string | undefined>,
 ): Promise<SdkObject> {
-  const member = taggedMemberOf(await context.schemaOf(call.op));
-  return context.requestFor(aws, id, call, member ? { [member]: await arnOf() } : {});
+  const { arnAs, idAs } = tagsDataOf(context) ?? {};
+  const member = idAs ? undefined : (arnAs ?? taggedMemberOf(await context.schemaOf(call.op)));
+  return context.requestFor(aws, id, { idAs, ...call }, member ? { [member]: await arnOf() } : {});
 }
 
 /** An ARN that ends in a random part has to be read. */
 async function findArn(context: ResourceContext, aws: AnyAws, id: StringMap): Promise<string | undefined> {
   const { read } = context.data;
   const member = typeof read === "object" ? read.arn : undefined;
-  return context.arnOf(aws, id) ?? (member && ((await describe(context, aws, id))?.[member] as string | undefined));
+  if (member !== undefined && member === context.id.assigned) return context.membersOf(id)[member] as string;
+  return (
+    context.arnOf(aws, id) ?? (member && (memberAt(await describe(context, aws, id), member) as string | undefined))
+  );
 }

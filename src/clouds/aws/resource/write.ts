@@ -30,9 +30,9 @@ export async function create(
     ...call.input?.(spec, aws),
   });
   const created: SdkObject = Object(memberAt(await send(aws, call.op, request), call.at));
-  const id = named ?? context.idIn(created);
+  const id = named ?? context.idIn({ ...spec, ...created });
   if (id === undefined) throw new Error(`The reply to ${call.op} has no id`);
-  return writeResult({ id, uid: call.uid && (created[call.uid] as string | Date | undefined) });
+  return writeResult({ id, uid: call.uid && (memberAt(created, call.uid) as string | Date | undefined) });
 }
 
 export function remove(

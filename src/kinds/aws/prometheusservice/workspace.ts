@@ -1,10 +1,10 @@
 import type { CreateWorkspaceRequest, WorkspaceDescription } from "@aws-sdk/client-amp";
-import { type ObservedState, USES_KEY } from "moorline";
+import { USES_KEY } from "moorline";
 import { prometheusservice } from "./service.ts";
 
 export default prometheusservice.resource<CreateWorkspaceRequest, WorkspaceDescription, "workspaceId">("Workspace", {
   description: "A workspace of Amazon Managed Service for Prometheus, which stores metrics and answers queries.",
-  id: { assigned: "workspaceId", scan: { isCandidate: (workspace) => stateOf(workspace).state !== "deleting" } },
+  id: { assigned: "workspaceId", scan: {} },
   lasting: true,
   fields: {
     // AWS trims an alias, and cannot remove one, so the field has no default.
@@ -13,16 +13,13 @@ export default prometheusservice.resource<CreateWorkspaceRequest, WorkspaceDescr
   status: { kmsKeyArn: { description: "The KMS key of the metrics, unless AWS's own is used.", dependsOn: USES_KEY } },
 
   create: { op: "createWorkspace", token: "clientToken" },
-  read: { op: "describeWorkspace", at: "workspace", arn: "arn", state: stateOf },
+  read: {
+    op: "describeWorkspace",
+    at: "workspace",
+    arn: "arn",
+    state: { at: "status.statusCode", ready: ["ACTIVE"], failed: ["CREATION_FAILED"], deleting: ["DELETING"] },
+  },
   update: [{ op: "updateWorkspaceAlias", fields: ["alias"] }],
   delete: "deleteWorkspace",
   list: { op: "listWorkspaces", at: "workspaces" },
 });
-
-function stateOf({ status }: WorkspaceDescription): Pick<ObservedState, "state" | "note"> {
-  const code = status?.statusCode;
-  if (code === "ACTIVE") return { state: "ready" };
-  const note = `The workspace is ${code}`;
-  if (code === "CREATION_FAILED") return { state: "failed", note };
-  return { state: code === "DELETING" ? "deleting" : "busy", note };
-}

@@ -98,3 +98,19 @@ excused:
   It excludes a percentile, so the case of alternatives sets it: [spec.statistic]
   It excludes the other window, so the case of alternatives sets it: [spec.evaluationWindow.slidingWindow]
 withoutUid: No read shows an id or a creation time
+harmlessResets:
+  [
+    actionsEnabled,
+    alarmActions,
+    alarmDescription,
+    datapointsToAlarm,
+    dimensions,
+    evaluateLowSampleCountPercentile,
+    evaluationCriteria,
+    evaluationWindow,
+    insufficientDataActions,
+    metrics,
+    oKActions,
+    treatMissingData,
+    unit,
+  ]

@@ -36,3 +36,4 @@ test:
 ---
 excused:
   The emulator has no data protection policies: [status.dataProtectionStatus]
+harmlessResets: [kmsKeyID, retentionDays, subscriptionFilters]

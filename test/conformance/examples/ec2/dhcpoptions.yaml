@@ -19,3 +19,5 @@ spec:
   vpcRefs: [{ from: { name: vpc } }]
 test:
   edits: { vpc: { to: [$(second-vpc.status.vpcID)] } }
+---
+harmlessResets: [vpc]

@@ -34,3 +34,5 @@ test:
   edits:
     routeTables: { to: [$(third-table.status.routeTableID)] }
     vpc: { to: $(second-vpc.status.vpcID), also: { routeTables: [$(second-table.status.routeTableID)] } }
+---
+harmlessResets: [routeTables, vpc]

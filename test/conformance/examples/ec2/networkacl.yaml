@@ -67,3 +67,4 @@ excused:
   EC2 assigns it, so a manifest cannot know it:
     - spec.associations.networkACLAssociationID
     - spec.associations.networkACLID
+harmlessResets: [entries]

@@ -48,3 +48,13 @@ test:
 excused:
   Only a subnet on an Outposts server has it, and no field sets it: [status.enableLniAtDeviceIndex]
   Only a block that failed has it: [status.ipv6CIDRBlockAssociationSet.ipv6CIDRBlockState.statusMessage]
+harmlessResets:
+  [
+    assignIPv6AddressOnCreation,
+    customerOwnedIPv4Pool,
+    enableDNS64,
+    enableResourceNameDNSAAAARecord,
+    enableResourceNameDNSARecord,
+    hostnameType,
+    mapPublicIPOnLaunch,
+  ]

@@ -46,3 +46,12 @@ excused:
     - status.cidrBlockAssociationSet.cidrBlockState.statusMessage
     - status.ipv6CIDRBlockAssociationSet.ipv6CIDRBlockState.statusMessage
 writeOnly: [ipv4IPAMPoolID]
+harmlessResets:
+  [
+    amazonProvidedIPv6CIDRBlock,
+    cidrBlocks,
+    disallowSecurityGroupDefaultRules,
+    enableDNSHostnames,
+    enableDNSSupport,
+    enableNetworkAddressUsageMetrics,
+  ]

@@ -75,3 +75,4 @@ excused:
     - spec.dnsOptions.privateDNSSpecifiedDomains
     - spec.serviceNetworkARN
   No endpoint fails in the emulator: [status.lastError]
+harmlessResets: [routeTableIDs, securityGroupIDs, subnetIDs]

@@ -42,3 +42,4 @@ test:
 excused:
   An acceptance cannot be taken back, so a case of its own edits it: [spec.acceptRequest]
   Only a request that awaits acceptance has it, which a case of its own shows: [status.expirationTime]
+harmlessResets: [acceptRequest, accepterPeeringConnectionOptions, requesterPeeringConnectionOptions]

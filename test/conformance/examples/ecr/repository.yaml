@@ -30,3 +30,5 @@ test:
     policy:
       to: '{"Version":"2012-10-17","Statement":[{"Effect":"Allow","Principal":{"Service":"lambda.amazonaws.com"},"Action":"ecr:GetDownloadUrlForLayer"}]}'
   immutable: { encryptionConfiguration.kmsKey: 1234abcd-12ab-34cd-56ef-1234567890ab }
+---
+harmlessResets: [lifecyclePolicy]

@@ -33,3 +33,5 @@ test:
         - policyARN: arn:aws:eks::aws:cluster-access-policy/AmazonEKSEditPolicy
           accessScope: { type: namespace, namespaces: [shop, till] }
   immutable: { type: EC2_LINUX }
+---
+harmlessResets: [accessPolicies, kubernetesGroups, username]

@@ -31,3 +31,4 @@ excused:
   The emulator's resources have no health issues: [status.health]
   The emulator has no Marketplace: [status.marketplaceInformation]
 writeOnly: [clientRequestToken, resolveConflicts]
+harmlessResets: [configurationValues, podIdentityAssociations, serviceAccountRoleARN]

@@ -108,3 +108,17 @@ excused:
   Only a cluster that was registered, and not created, has a connector: [status.connectorConfig]
   It can be set once, when Auto Mode is turned on: [spec.computeConfig.nodeRoleARN]
 writeOnly: [clientRequestToken, bootstrapSelfManagedAddons, accessConfig.bootstrapClusterCreatorAdminPermissions]
+harmlessResets:
+  [
+    controlPlaneScalingConfig,
+    encryptionConfig,
+    kubeAPIServerConfig,
+    kubeControllerManagerConfig,
+    kubeSchedulerConfig,
+    logging,
+    remoteNetworkConfig,
+    resourcesVPCConfig.securityGroupIDs,
+    resourcesVPCConfig.subnetIDs,
+    upgradePolicy,
+    zonalShiftConfig,
+  ]

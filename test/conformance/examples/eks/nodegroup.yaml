@@ -55,3 +55,4 @@ test:
 excused:
   The emulator's resources have no health issues: [status.health]
 writeOnly: [clientRequestToken]
+harmlessResets: [labels, taints]

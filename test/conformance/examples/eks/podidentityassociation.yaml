@@ -31,3 +31,4 @@ excused:
   Only an association that an add-on made has an owner: [status.ownerARN]
 writeOnly: [clientRequestToken]
 withoutUid: AWS assigns its id, and never reuses it
+harmlessResets: [disableSessionTags, targetRoleARN]

@@ -18,3 +18,4 @@ test:
 excused:
   No field of the spec sets this key: [status.kmsKeyIdentifier]
   EventBridge gives a reason only when it fails or disables an archive: [status.stateReason]
+harmlessResets: [description, eventPattern, retentionDays]

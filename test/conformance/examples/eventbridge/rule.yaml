@@ -145,3 +145,4 @@ test:
             withEvent: true
 ---
 withoutUid: No read shows an id or a creation time
+harmlessResets: [description, eventPattern, roleARN, scheduleExpression, state, targets]

@@ -18,3 +18,4 @@ test:
     policies: { to: [arn:aws:iam::aws:policy/AmazonEC2ReadOnlyAccess, arn:aws:iam::aws:policy/AmazonS3ReadOnlyAccess] }
 ---
 withoutParent: It has no parent
+harmlessResets: [inlinePolicies, path, policies]

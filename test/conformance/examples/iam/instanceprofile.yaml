@@ -22,3 +22,5 @@ spec:
   tags: [{ key: stage, value: test }, { key: team, value: blue }]
 test:
   edits: { role: { to: $(second-role.spec.name) } }
+---
+harmlessResets: [role]

@@ -12,3 +12,5 @@ test:
     thumbprints:
       to: [bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb, cccccccccccccccccccccccccccccccccccccccc]
       removed: $(left)
+---
+harmlessResets: [clientIDs, thumbprints]

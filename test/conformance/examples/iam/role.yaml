@@ -29,3 +29,4 @@ excused:
   IAM records a role's use hours later, and the roles here are never assumed:
     - status.roleLastUsed.lastUsedDate
     - status.roleLastUsed.region
+harmlessResets: [description, inlinePolicies, maxSessionDuration, policies]

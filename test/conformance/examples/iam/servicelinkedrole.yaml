@@ -7,3 +7,4 @@ excused:
   IAM lets no boundary be set on a service-linked role: [status.permissionsBoundary]
   IAM records a role's use hours later, and the roles here are never assumed: [status.roleLastUsed]
 withoutParent: It has no parent
+harmlessResets: [description]

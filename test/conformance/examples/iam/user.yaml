@@ -22,3 +22,4 @@ test:
 ---
 excused:
   Only signing in to the console sets it: [status.passwordLastUsed]
+harmlessResets: [inlinePolicies, path, policies]

@@ -43,3 +43,4 @@ notCalled:
   Only restoring a key calls it: [CancelKeyDeletion, EnableKey]
   The API server refuses an edit of the description, so only its drift or adoption calls it: [UpdateKeyDescription]
 writeOnly: [bypassPolicyLockoutSafetyCheck]
+harmlessResets: [description]

@@ -145,3 +145,17 @@ excused:
     - status.earliestBacktrackTime
     - status.percentProgress
 writeOnly: [destinationRegion, masterUserPassword]
+harmlessResets:
+  [
+    autoMinorVersionUpgrade,
+    copyTagsToSnapshot,
+    databaseInsightsMode,
+    domain,
+    enableCloudwatchLogsExports,
+    enableGlobalWriteForwarding,
+    enableHTTPEndpoint,
+    enableIAMDatabaseAuthentication,
+    monitoringInterval,
+    networkType,
+    vpcSecurityGroupIDs,
+  ]

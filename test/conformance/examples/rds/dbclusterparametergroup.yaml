@@ -18,3 +18,4 @@ excused:
     - status.parameterOverrideStatuses.supportedEngineModes
   It is deprecated, and never sent: [spec.parameters]
 withoutUid: No read shows an id or a creation time
+harmlessResets: [parameterOverrides, parameters]

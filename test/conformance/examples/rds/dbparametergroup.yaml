@@ -17,3 +17,4 @@ excused:
     - status.parameterOverrideStatuses.minimumEngineVersion
     - status.parameterOverrideStatuses.supportedEngineModes
 withoutUid: No read shows an id or a creation time
+harmlessResets: [parameterOverrides]

@@ -32,3 +32,4 @@ test:
 excused:
   The emulator has no Outposts: [status.subnets.subnetOutpost]
 withoutUid: No read shows an id or a creation time
+harmlessResets: [subnetIDs]

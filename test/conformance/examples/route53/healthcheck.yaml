@@ -42,3 +42,4 @@ excused:
   The emulator has no Application Recovery Controller: [spec.healthCheckConfig.routingControlARN]
   The emulator does not read the alarm: [status.cloudWatchAlarmConfiguration]
   Only another service can make such a check: [status.linkedService]
+harmlessResets: [healthCheckConfig]

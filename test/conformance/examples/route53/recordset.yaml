@@ -42,3 +42,15 @@ excused:
     - spec.multiValueAnswer
     - spec.region
 withoutUid: No read shows an id or a creation time
+harmlessResets:
+  [
+    aliasTarget,
+    cidrRoutingConfig,
+    failover,
+    geoLocation,
+    healthCheckID,
+    multiValueAnswer,
+    region,
+    resourceRecords,
+    weight,
+  ]

@@ -27,3 +27,4 @@ excused:
 notCalled:
   Only restoring a secret calls it: [RestoreSecret]
 writeOnly: [forceOverwriteReplicaSecret]
+harmlessResets: [description, kmsKeyID]

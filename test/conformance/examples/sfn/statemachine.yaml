@@ -24,3 +24,4 @@ test:
 ---
 excused:
   No field of the spec sets this key: [status.kmsKeyID]
+harmlessResets: [loggingConfiguration, tracingConfiguration]

@@ -30,3 +30,12 @@ test:
 writeOnly: [platformCredential, platformPrincipal]
 withoutUid: No read shows an id or a creation time
 withoutParent: It has no parent
+harmlessResets:
+  [
+    eventDeliveryFailure,
+    eventEndpointCreated,
+    eventEndpointDeleted,
+    eventEndpointUpdated,
+    failureFeedbackRoleARN,
+    successFeedbackRoleARN,
+  ]

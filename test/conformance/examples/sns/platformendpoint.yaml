@@ -16,3 +16,4 @@ test:
 ---
 withoutUid: SNS assigns its id, and shows no creation time
 withoutParent: Its application takes no tags
+harmlessResets: [customUserData, enabled]

@@ -29,3 +29,4 @@ test:
   immutable: { endpoint: arn:aws:firehose:us-west-2:123456789012:deliverystream/other }
 ---
 withoutUid: AWS assigns its id, and never reuses it
+harmlessResets: [deliveryPolicy, filterPolicy, filterPolicyScope, rawMessageDelivery]

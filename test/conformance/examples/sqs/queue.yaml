@@ -47,3 +47,16 @@ test:
     deduplicationScope: { to: queue, also: { fifoThroughputLimit: perQueue } }
     kmsDataKeyReusePeriodSeconds: { to: "900" }
     kmsMasterKeyID: { to: alias/other }
+---
+harmlessResets:
+  [
+    contentBasedDeduplication,
+    deduplicationScope,
+    delaySeconds,
+    fifoThroughputLimit,
+    kmsDataKeyReusePeriodSeconds,
+    maximumMessageSize,
+    receiveMessageWaitTimeSeconds,
+    sqsManagedSSEEnabled,
+    visibilityTimeout,
+  ]

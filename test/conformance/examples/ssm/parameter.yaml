@@ -37,3 +37,4 @@ test:
     tier: { oneWay: true }
 ---
 withoutUid: No read shows an id or a creation time
+harmlessResets: [dataType, description, keyID, policies]

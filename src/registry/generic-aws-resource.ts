@@ -1,0 +1,1 @@
+export { genericResource as default } from "../clouds/aws/generic/definition.ts";

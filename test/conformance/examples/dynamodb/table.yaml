@@ -1,0 +1,2 @@
+harmlessResets:
+  [contributorInsights, globalSecondaryIndexes, sseSpecification, streamSpecification, tableClass, timeToLive]

@@ -1,0 +1,12 @@
+harmlessResets:
+  [
+    description,
+    functionEventInvokeConfig.destinationConfig.onSuccess.destination,
+    functionEventInvokeConfig.functionName,
+    functionEventInvokeConfig.maximumEventAgeInSeconds,
+    functionEventInvokeConfig.maximumRetryAttempts,
+    functionEventInvokeConfig.qualifier,
+    permissions,
+    provisionedConcurrencyConfig,
+    routingConfig,
+  ]

@@ -1,0 +1,17 @@
+harmlessResets:
+  [
+    amazonManagedKafkaEventSourceConfig,
+    batchSize,
+    bisectBatchOnFunctionError,
+    enabled,
+    filterCriteria,
+    loggingConfig,
+    maximumBatchingWindowInSeconds,
+    maximumRecordAgeInSeconds,
+    maximumRetryAttempts,
+    parallelizationFactor,
+    scalingConfig,
+    selfManagedKafkaEventSourceConfig,
+    sourceAccessConfigurations,
+    tumblingWindowInSeconds,
+  ]

@@ -1,0 +1,22 @@
+harmlessResets:
+  [
+    architectures,
+    description,
+    environment,
+    ephemeralStorage,
+    fileSystemConfigs,
+    functionEventInvokeConfig.destinationConfig.onSuccess.destination,
+    functionEventInvokeConfig.functionName,
+    functionEventInvokeConfig.maximumEventAgeInSeconds,
+    functionEventInvokeConfig.maximumRetryAttempts,
+    functionEventInvokeConfig.qualifier,
+    imageConfig,
+    kmsKeyARN,
+    layers,
+    loggingConfig,
+    memorySize,
+    reservedConcurrentExecutions,
+    snapStart,
+    timeout,
+    tracingConfig,
+  ]

@@ -1,0 +1,1 @@
+harmlessResets: [compatibleArchitectures, compatibleRuntimes, description, licenseInfo]

@@ -1,0 +1,9 @@
+harmlessResets:
+  [
+    functionEventInvokeConfig.destinationConfig.onSuccess.destination,
+    functionEventInvokeConfig.functionName,
+    functionEventInvokeConfig.maximumEventAgeInSeconds,
+    functionEventInvokeConfig.maximumRetryAttempts,
+    functionEventInvokeConfig.qualifier,
+    provisionedConcurrencyConfig,
+  ]

@@ -1,0 +1,17 @@
+harmlessResets:
+  [
+    autoMinorVersionUpgrade,
+    copyTagsToSnapshot,
+    databaseInsightsMode,
+    domain,
+    enableCloudwatchLogsExports,
+    enableCustomerOwnedIP,
+    enableIAMDatabaseAuthentication,
+    maxAllocatedStorage,
+    monitoringInterval,
+    networkType,
+    processorFeatures,
+    promotionTier,
+    publiclyAccessible,
+    vpcSecurityGroupIDs,
+  ]

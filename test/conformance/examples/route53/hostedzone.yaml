@@ -1,0 +1,1 @@
+harmlessResets: [hostedZoneConfig, vpcs]

@@ -1,0 +1,22 @@
+harmlessResets:
+  [
+    accelerate,
+    acl,
+    analytics,
+    cors,
+    encryption,
+    grantFullControl,
+    grantRead,
+    grantReadACP,
+    grantWrite,
+    grantWriteACP,
+    intelligentTiering,
+    inventory,
+    lifecycle,
+    logging,
+    metrics,
+    notification,
+    ownershipControls,
+    publicAccessBlock,
+    website,
+  ]

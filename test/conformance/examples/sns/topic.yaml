@@ -1,0 +1,17 @@
+harmlessResets:
+  [
+    applicationFailureFeedbackRoleARN,
+    applicationSuccessFeedbackRoleARN,
+    contentBasedDeduplication,
+    deliveryPolicy,
+    displayName,
+    firehoseFailureFeedbackRoleARN,
+    firehoseSuccessFeedbackRoleARN,
+    httpFailureFeedbackRoleARN,
+    httpSuccessFeedbackRoleARN,
+    lambdaFailureFeedbackRoleARN,
+    lambdaSuccessFeedbackRoleARN,
+    sqsFailureFeedbackRoleARN,
+    sqsSuccessFeedbackRoleARN,
+    tracingConfig,
+  ]
