@@ -8,7 +8,10 @@ COPY tsconfig.json tsconfig.build.json ./
 COPY data data
 COPY scripts scripts
 COPY src src
-RUN npm run build && npm prune --omit=dev --ignore-scripts --no-audit --no-fund
+# Type declarations are most of the SDKs' size, and only the build reads them.
+RUN npm run build && npm prune --omit=dev --ignore-scripts --no-audit --no-fund \
+  && find node_modules dist -type d -name dist-types -prune -exec rm -r {} + \
+  && find node_modules dist -type f -name '*.d.*ts' -delete
 
 FROM ${BASE}
 WORKDIR /app

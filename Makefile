@@ -108,7 +108,7 @@ aws-types: build lab
 # Rewrites test/fields/exercised from a run on stock moto, for the reference. KINDS narrows it.
 exercised: build lab
 	npx vitest run --project fields
-	npx biome format --write test/fields/exercised
+	npx biome format --write test/fields/exercised test/format-1/id-keys.json
 
 # Rewrites the generated pages.
 docs: build

@@ -25,6 +25,7 @@ interface KindFacts {
   kind: string;
   /** See `isAddedKind`. */
   added?: true;
+  optIn?: true;
   reads: string[];
   patches: string[];
   readsSecrets: boolean;
@@ -41,7 +42,8 @@ function factsOf({ kind, cloud, service }: LoadedKind): KindFacts {
   const { reads, patches, readsSecrets } = relatedKindsOf(kind);
   const names = { reads: reads.map(crdName), patches: patches.map(crdName) };
   const info = findKind(kind);
-  return { cloud, service, kind: kind.kind, added: (info && isAddedKind(info)) || undefined, ...names, readsSecrets };
+  const added = (info && isAddedKind(info)) || undefined;
+  return { cloud, service, kind: kind.kind, added, optIn: info?.optIn, ...names, readsSecrets };
 }
 
 function spellingsOf(key: string): string[] {
@@ -55,10 +57,7 @@ function choices(keys: string[], values: readonly string[], onNamespaces: boolea
 const catalog = {
   services: serviceNames(allKinds),
   clouds: Object.fromEntries(
-    CLOUDS.filter((cloud) => cloud !== "plugin").map((cloud) => [
-      cloud,
-      serviceNames(listKinds([cloud]).filter(({ optIn }) => !optIn)),
-    ]),
+    CLOUDS.filter((cloud) => cloud !== "plugin").map((cloud) => [cloud, serviceNames(listKinds([cloud]))]),
   ),
   kinds: Object.fromEntries(allKinds.map((entry) => [crdName(entry.kind), factsOf(entry)])),
   commonCrds: [FIELD_EXPORT, ADOPTED_RESOURCE, IAM_ROLE_SELECTOR].map(crdName),

@@ -43,7 +43,7 @@ Returns as JSON, for each name, the CRDs that have it.
 
 {{/*
 Takes `catalog`, `values` and the expanded `services`. Returns as JSON:
-  kinds      the CRD names that the services and reconcile.resources allow
+  kinds      the CRD names that the services and reconcile.resources allow. An opt-in kind needs its name or its service's
   matched    with crdPattern, those of Azure's that it matches
 */}}
 {{- define "moorline.chosenKinds" -}}
@@ -60,7 +60,11 @@ Takes `catalog`, `values` and the expanded `services`. Returns as JSON:
   {{- $matched = concat $matched $some }}
 {{- end }}
 {{- $names := join "," .values.reconcile.resources | splitList "," | compact }}
-{{- $kinds := empty $names | ternary $crds list }}
+{{- $kinds := list }}
+{{- range empty $names | ternary $crds list }}
+  {{- $facts := get $.catalog.kinds . }}
+  {{- if or (not $facts.optIn) (has $facts.service ($.values.services | default list)) }}{{ $kinds = append $kinds . }}{{ end }}
+{{- end }}
 {{- range $name, $namesakes := include "moorline.namesakes" (dict "catalog" .catalog "crds" $crds "names" $names) | fromJson }}
   {{- $meant := list }}
   {{- $spellings := list }}

@@ -31,10 +31,15 @@ export function exercisedOf(service: string, kind: string): Exercised {
 }
 
 /** The cell of the column "Tested on". It is empty for an object whose members each have their own. */
-export function testedOn({ stock, patched, never }: Exercised, part: "spec" | "status", shownPath: string): string {
+export function testedOn(
+  { stock, patched, never }: Exercised,
+  part: "spec" | "status",
+  shownPath: string,
+  modelOnly = false,
+): string {
   const path = shownPath.replaceAll("[]", "");
   const isIn = (paths: string[], full: string = path): boolean => paths.some((each) => isWithin(full, each));
   if (isIn(never, `${part}.${path}`)) return "nothing";
-  if (part === "status" || isIn(patched)) return "patched moto";
+  if (part === "status" || isIn(patched)) return modelOnly ? "API model" : "patched moto";
   return isIn(stock) ? "stock moto" : "";
 }

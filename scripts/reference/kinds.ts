@@ -8,6 +8,7 @@ import { type Exercised, exercisedOf, testedOn } from "./exercised.ts";
 import { type Entry, entriesOf, specRow, typeOf } from "./fields.ts";
 import { bullets, code, denseTable, paragraphs, plain, section, table } from "./markdown.ts";
 import { OUTSIDE_ARM } from "./outside-arm.ts";
+import { permissionsSection } from "./permissions.ts";
 import { quotaSection } from "./quotas.ts";
 import { replayedScenes } from "./replayed.ts";
 import { notesOf, servicePageName } from "./services.ts";
@@ -38,14 +39,18 @@ const TESTED_ON = [
     "patched moto",
     "The test sets it, or for status sees it, on moto with [our patches](../../CONTRIBUTING.md#the-patches-of-moto)",
   ],
+  [
+    "API model",
+    "The test sets it on [a fake](../../CONTRIBUTING.md#the-fake-of-awss-other-apis) that is built from the SDK's model, which cannot show that AWS agrees",
+  ],
   ["nothing", "No test gives it a value, or for status sees one. The kind's example says why"],
 ];
 
 const HOW_TESTED = [
   "No kind has been tried on an AWS account or an Azure subscription. Each AWS kind goes through the " +
-    "[conformance test](../../CONTRIBUTING.md#the-conformance-test) on an emulator, which creates a resource, " +
+    "[conformance test](../../CONTRIBUTING.md#the-conformance-test) on an emulator or a fake, which creates a resource, " +
     "edits and removes its fields, imports it and deletes it. [You can try them in an account](../testing-on-an-account.md).",
-  "Most AWS kinds also meet replies that real AWS gave to the tests of Cloud Custodian and LocalStack (both Apache 2.0). " +
+  "Some AWS kinds also meet replies that real AWS gave to the tests of Cloud Custodian and LocalStack (both Apache 2.0). " +
     "An _import_ must give a manifest that plans no change. A _plan_ sets the recorded request against the recorded reply. " +
     "A _refusal_ must be terminal or retried, as this project judged it. The recordings have no sequences, so they test no waits.",
   "For AWS the emulator is moto. Our patches of it rest on the same reading of AWS's documentation as the kinds do, " +
@@ -116,6 +121,7 @@ export function servicePage(notes: string, kinds: LoadedKind[]): string {
     NOTICE,
     notes,
     section("Kinds", table(["Kind", "What it is"], rows)),
+    service ? permissionsSection(service) : "",
     service ? quotaSection(service.actionPrefix) : "",
   );
 }
@@ -123,13 +129,15 @@ export function servicePage(notes: string, kinds: LoadedKind[]): string {
 export function kindPage(loaded: LoadedKind): string {
   const { kind, cloud, service } = loaded;
   const fields = entriesOf(kind.fields);
-  const exercised = cloud === "aws" ? exercisedOf(service, kind.kind) : undefined;
+  const exercised = cloud === "aws" && !kind.anyType ? exercisedOf(service, kind.kind) : undefined;
   const outside = isAzure(kind) && kind.outsideArm ? OUTSIDE_ARM[service] : undefined;
   const specRows = fields.map((entry) =>
     specRow(
       kind,
       entry,
-      exercised ? testedOn(exercised, "spec", entry.path) : (outside?.testedOn(entry.path) ?? versionsOf(entry.field)),
+      exercised
+        ? testedOn(exercised, "spec", entry.path, kind.modelOnly)
+        : (outside?.testedOn(entry.path) ?? versionsOf(entry.field)),
     ),
   );
   const options = Object.entries(kind.options ?? {}).map(([name, { description }]) => [
@@ -141,8 +149,7 @@ export function kindPage(loaded: LoadedKind): string {
     `# ${kind.kind}`,
     `${plain(kind.description)} Its ${code("apiVersion")} is ${code(`${kind.group}/${kind.version}`)}.`,
     notesOf(loaded) ? `Read the [notes on its service](${servicePageName(loaded)}) too.` : "",
-    outside?.sentence ??
-      `It was [tested](README.md#how-far-a-kind-was-tested) ${isAzure(kind) ? testedOnArm(kind) : testedOnMoto(exercised, replayedScenes(service, kind.kind))}`,
+    outside?.sentence ?? `It was [tested](README.md#how-far-a-kind-was-tested) ${howTested(loaded, exercised)}`,
     section(
       "Spec",
       "The [index](README.md#reading-a-kinds-page) explains the columns.",
@@ -159,6 +166,14 @@ export function kindPage(loaded: LoadedKind): string {
   );
 }
 
+function howTested({ kind, service }: LoadedKind, exercised: Exercised | undefined): string {
+  if (isAzure(kind)) return testedOnArm(kind);
+  if (kind.anyType)
+    return "on a stand-in for the Cloud Control API, and not on AWS. It has [a page in the manual](../aws-resource.md).";
+  if (!kind.modelOnly) return testedOnMoto(exercised, replayedScenes(service, kind.kind));
+  return "on a fake, and not on AWS: it was **checked against the API model only**. So it is [served only where you name it or its service](../aws.md#which-kinds-are-served).";
+}
+
 function testedOnMoto(exercised: Exercised | undefined, scenes: string): string {
   const reader = exercised?.readBy === "sdk" ? "with SDK calls of its own" : "only with the kind's own calls";
   const recorded = scenes
@@ -168,8 +183,10 @@ function testedOnMoto(exercised: Exercised | undefined, scenes: string): string 
 }
 
 function referenceRows({ path, field: { reference, fromConfig, type, items } }: Entry): string[][] {
-  if (items?.reference)
-    return [[code(`${path}[]`), code(`${path}[]`), `${code(items.reference.path)} of any Azure object`]];
+  if (items?.reference) {
+    const cloud = type === "map" ? "AWS" : "Azure";
+    return [[code(`${path}[]`), code(`${path}[]`), `${code(items.reference.path)} of any ${cloud} object`]];
+  }
   if (fromConfig) return [[code(path.replace(/[^.]+$/, fromConfig)), code(path), "A key of a ConfigMap"]];
   if (reference === undefined) return [];
   const name = path.replace(/[^.]+$/, reference.field) + (type === "list" ? "[]" : "");
@@ -195,11 +212,11 @@ function adoptionFacts({ adoptionKeys, createRecovery, tagging, lasting, global 
   return bullets(facts);
 }
 
-function statusSection({ statusFields }: Kind, exercised: Exercised | undefined): string {
+function statusSection({ statusFields, modelOnly }: Kind, exercised: Exercised | undefined): string {
   const rows = entriesOf(statusFields).map(({ path, field }) => [
     code(path),
     typeOf(field),
-    exercised ? testedOn(exercised, "status", path) : "",
+    exercised && !modelOnly ? testedOn(exercised, "status", path) : "",
     plain(field.description),
   ]);
   return section(

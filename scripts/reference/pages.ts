@@ -2,12 +2,11 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { createProgram } from "../../src/cli/program.ts";
-import { allKinds, awsKinds, awsServices } from "../../src/registry/all-kinds.ts";
+import { allKinds, awsKinds } from "../../src/registry/all-kinds.ts";
 import { kindCounts } from "./counts.ts";
 import { flagTables } from "./flags.ts";
 import { indexPage, kindPage, kindsByService, pageName, servicePage } from "./kinds.ts";
 import { withBlock } from "./markdown.ts";
-import { impliedTable, leftOutList } from "./permissions.ts";
 import { notesOf, servicePageName } from "./services.ts";
 
 export const ROOT: string = fileURLToPath(new URL("../../", import.meta.url));
@@ -33,7 +32,6 @@ export function generatedPages(): Page[] {
       ),
     }),
     filled("docs/flags.md", { flags: flagTables(createProgram()) }),
-    filled("docs/aws.md", { implied: impliedTable(awsServices), "left-out": leftOutList(awsServices) }),
     [`${REFERENCE}/README.md`, `${indexPage(allKinds)}\n`],
     ...allKinds.map((entry): Page => [`${REFERENCE}/${pageName(entry.kind)}`, `${kindPage(entry)}\n`]),
     ...servicePages(),

@@ -1,22 +1,22 @@
 import type { AwsService } from "../../src/clouds/aws/kind.ts";
 import type { ImpliedPermission } from "../../src/clouds/aws/permissions.ts";
 import { sentence } from "../../src/util/text.ts";
-import { code, plain, table } from "./markdown.ts";
+import { code, denseTable, plain, section } from "./markdown.ts";
 
-export function impliedTable(services: AwsService[]): string {
-  const rows = services.flatMap(({ name, permissions: { implied = [] } }) =>
-    implied.map((permission) => [code(name), actionsOf(permission), plain(permission.reason)]),
+/** Empty for a service whose calls need only their own actions. */
+export function permissionsSection({ permissions: { implied = [], leftOut } }: AwsService): string {
+  const rows = implied.map((permission) => [actionsOf(permission), plain(permission.reason)]);
+  return section(
+    "Permissions",
+    rows.length > 0
+      ? "Besides the actions of its calls, [`moorline iam-policy`](../aws.md#the-iam-policy) allows:"
+      : "",
+    rows.length > 0 ? denseTable(["Actions", "Why"], rows) : "",
+    leftOut ? `**Add what your manifests need.** ${plain(sentence(leftOut))}` : "",
   );
-  return table(["Service", "Actions", "Why"], rows);
 }
 
 function actionsOf({ actions, onlyWhere = {} }: ImpliedPermission): string {
   const conditions = Object.keys(onlyWhere).map((key) => `, confined by ${code(key)}`);
   return actions.map(code).join(", ") + conditions.join("");
-}
-
-export function leftOutList(services: AwsService[]): string {
-  return services
-    .flatMap(({ name, permissions: { leftOut } }) => (leftOut ? `- ${code(name)}: ${plain(sentence(leftOut))}` : []))
-    .join("\n");
 }

@@ -82,7 +82,8 @@ function crdsToTake({ takeOver }: Flags): string[] {
 
 async function chosenCrds(flags: Flags): Promise<DesiredCrd[]> {
   const kinds = flags.apply ? kindsOfServices(flags) : chosenKinds(flags);
-  const crds = desiredCrds(await loadKinds(optedIn(kinds, flags.services)), flags);
+  const named = kinds.filter((kind) => flags.only.includes(crdName(kind)));
+  const crds = desiredCrds(await loadKinds(optedIn(kinds, flags.services, [named])), flags);
   const unknown = flags.only.filter((name) => !crds.some((crd) => crd.name === name));
   if (unknown.length > 0)
     throw new UserError(

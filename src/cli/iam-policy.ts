@@ -1,17 +1,19 @@
 import { Command } from "commander";
 import type { ServiceKind } from "../clouds/aws/definition.ts";
+import type { PolicyDocument } from "../clouds/aws/permissions.ts";
+import { MAX_INLINE_POLICIES, MAX_MANAGED_POLICY, sizeOf, splitPolicy } from "../clouds/aws/split-policy.ts";
 import { listKinds, loadKinds } from "../registry/registry.ts";
 import { sentence } from "../util/text.ts";
 import { optedIn, servicesOption } from "./flags/kinds.ts";
 import { booleanOption } from "./flags/values.ts";
 
-/** The size limit of a managed policy, in characters other than white space. */
-const MAX_MANAGED_POLICY = 6144;
+const POLICIES_OF_A_ROLE = 10;
 
 interface Flags {
   services: string[];
   readOnly: boolean;
   import: boolean;
+  split: boolean;
 }
 
 export function iamPolicyCommand(): Command {
@@ -20,6 +22,7 @@ export function iamPolicyCommand(): Command {
     .addOption(servicesOption(listKinds(["aws"])))
     .addOption(booleanOption("--read-only", "allow only reads, for --reconcile-policy skip and for plan", false))
     .addOption(booleanOption("--import", "allow only reads and lists, for import", false))
+    .addOption(booleanOption("--split", "print policies that each fit a managed policy, one a line", false))
     .action(printPolicy);
 }
 
@@ -28,17 +31,29 @@ async function printPolicy(flags: Flags): Promise<void> {
   const chosen = optedIn(listKinds(flags.services), flags.services);
   const kinds = await loadKinds(chosen.filter(({ cloud }) => cloud === "aws"));
   const services = [...new Set(kinds.map(({ kind }) => (kind as ServiceKind).service))];
-  const policy = policyFor(services, flags);
-  process.stdout.write(`${JSON.stringify(policy, null, 2)}\n`);
-  const { length } = JSON.stringify(policy);
-  if (length > MAX_MANAGED_POLICY) {
-    process.stderr.write(
-      `note: This has ${length} characters, and a managed policy takes ${MAX_MANAGED_POLICY}. Print fewer --services at a time.\n`,
-    );
-  }
+  print(policyFor(services, flags), flags.split);
   if (flags.readOnly || flags.import) return;
   for (const service of services) {
     const { leftOut } = service.permissions;
-    if (leftOut) process.stderr.write(`note: ${service.name}: ${sentence(leftOut)}\n`);
+    if (leftOut) note(`${service.name}: ${sentence(leftOut)}`);
   }
+}
+
+function print(policy: PolicyDocument, split: boolean): void {
+  const size = sizeOf(policy);
+  if (!split && size <= MAX_INLINE_POLICIES) {
+    process.stdout.write(`${JSON.stringify(policy, null, 2)}\n`);
+    if (size > MAX_MANAGED_POLICY) note("This fits an inline policy. For managed policies, add --split.");
+    return;
+  }
+  const parts = splitPolicy(policy);
+  process.stdout.write(parts.map((part) => `${JSON.stringify(part)}\n`).join(""));
+  if (!split)
+    note(`IAM takes no policy of ${size} characters, so these are ${parts.length} managed policies, one a line.`);
+  if (parts.length > POLICIES_OF_A_ROLE)
+    note(`By default a role takes ${POLICIES_OF_A_ROLE} managed policies. Raise that quota, or name fewer --services.`);
+}
+
+function note(text: string): void {
+  process.stderr.write(`note: ${text}\n`);
 }

@@ -6,10 +6,12 @@ import { sameMeaning } from "../../src/kind/compare.ts";
 import { isUnreadable, leavesOf } from "../../src/kind/field.ts";
 import { awsKinds } from "../../src/registry/all-kinds.ts";
 import { getPath, type JsonObject, withPath } from "../../src/util/json.ts";
+import { kindKey } from "../../src/util/object.ts";
 import { ConformanceRun } from "../conformance/conformance-run.ts";
 import { exercisedBy } from "../conformance/coverage.ts";
 import { fixtures, kinds, services, WORLD } from "../conformance/kinds.ts";
 import { userTags } from "../conformance/sdk.ts";
+import { claimIn, ID_KEYS } from "../format-1/golden.ts";
 import { conditionOf } from "../support/handle.ts";
 import { useInProcessWorld } from "../support/in-process/world.ts";
 import type { World } from "../support/world.ts";
@@ -40,6 +42,14 @@ function readsBack(field, declared, observed) {
   return observed !== undefined && (field.satisfiedBy?.(declared, observed) || sameMeaning(field, declared, observed));
 }
 
+/** The keys of a recorded kind are never rewritten, since clusters hold claims with them. */
+async function recordIdKeys(world: World, kind) {
+  const run = await ConformanceRun.prepare(world, kind, fixtures.get(kind), variantsOf(kind)[0]);
+  await run.createByOperator();
+  ID_KEYS[kindKey(kind)] = Object.keys(claimIn(await run.handle.get()).id).sort();
+  writeFileSync(new URL("../format-1/id-keys.json", import.meta.url), JSON.stringify(ID_KEYS, null, 2));
+}
+
 const variantsOf = (kind) => Object.keys(fixtures.get(kind).variants);
 const results = new Map(kinds.map((kind) => [kind, { specs: [] as JsonObject[], kept: new Set<string>() }]));
 
@@ -51,6 +61,7 @@ describe("on patched moto", () => {
     for (const variant of variantsOf(kind))
       specs.push((await ConformanceRun.prepare(world, kind, fixtures.get(kind), variant)).variant.spec);
     expect(specs).not.toEqual([]);
+    if (!(kindKey(kind) in ID_KEYS)) await recordIdKeys(world, kind);
   });
 });
 

@@ -62,7 +62,7 @@ test.each([
 
 test("every kind has its id's keys recorded, and no recorded kind has gone", () => {
   // Every Azure kind has the same key, which the conformance test checks for those that are recorded.
-  const recorded = allKinds.filter(({ cloud, kind }) => cloud === "aws" || kindKey(kind) in ID_KEYS);
+  const recorded = allKinds.filter(({ cloud, kind }) => (cloud === "aws" && !kind.anyType) || kindKey(kind) in ID_KEYS);
   expect(Object.keys(ID_KEYS).sort()).toEqual(recorded.map(({ kind }) => kindKey(kind)).sort());
 });
 

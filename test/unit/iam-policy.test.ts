@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { MOORLINE } from "../../dev/lab/operator.ts";
 import { policyFor } from "../../src/clouds/aws/permissions.ts";
+import { sizeOf, splitPolicy } from "../../src/clouds/aws/split-policy.ts";
 import { awsServices as services } from "../../src/registry/all-kinds.ts";
 
 const iamPolicy = (...flags: string[]) =>
@@ -36,11 +37,32 @@ test("--services limits the policy, and what it leaves out is said beside the JS
   expect(stderr).toContain("ecs:UpdateService");
 });
 
-test("each service fits a managed policy, and a note says when those that were asked for do not", () => {
-  const tooLarge = services.filter((each) => JSON.stringify(policyFor([each], { readOnly: false })).length > 6144);
-  expect(tooLarge).toEqual([]);
-  expect(iamPolicy("--services", "aws").stderr).toContain("a managed policy takes 6144");
+const grantsOf = (policies) =>
+  policies
+    .flatMap(({ Statement }) =>
+      Statement.flatMap(({ Action, Condition }) => Action.map((action) => JSON.stringify([action, Condition]))),
+    )
+    .sort();
+
+test("a policy that IAM would refuse is printed as managed policies that together allow the same", () => {
+  const { stdout, stderr } = iamPolicy("--services", services.map(({ name }) => name).join());
+  const lines = stdout.trim().split("\n");
+  expect(lines.filter(({ length }) => length > 6144)).toEqual([]);
+  expect(grantsOf(lines.map((line) => JSON.parse(line)))).toEqual(grantsOf([policyFor(services, { readOnly: false })]));
+  expect(stderr).toContain(`these are ${lines.length} managed policies`);
   expect(iamPolicy("--services", "sqs").stderr).toBe("");
+});
+
+test("a statement that is too large by itself is divided", () => {
+  const Action = Array.from({ length: 900 }, (_none, index) => `service:Action${index}`);
+  const policy = { Version: "2012-10-17", Statement: [{ Sid: "All", Effect: "Allow", Action, Resource: "*" }] };
+  const parts = splitPolicy(policy);
+  expect(Math.max(...parts.map(sizeOf))).toBeLessThanOrEqual(6144);
+  expect(grantsOf(parts)).toEqual(grantsOf([policy]));
+});
+
+test("the policy for all of AWS leaves out the services that must be named", () => {
+  expect(iamPolicy("--services", "aws").stdout).not.toMatch(/rbin:|cloudformation:/);
 });
 
 test("an unknown service is refused, with the known ones", () => {
