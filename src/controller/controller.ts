@@ -11,7 +11,7 @@ import { type PoolChoice, type Priority, WorkQueue } from "../kube/queue.ts";
 import type { WatchContext } from "../kube/watcher.ts";
 import { type Clock, SECOND, sleep } from "../util/clock.ts";
 import type { Log } from "../util/log.ts";
-import { type GroupKind, type KubeObject, kindKey, nameOf, objectKey, type ResourceType } from "../util/object.ts";
+import { type GroupKind, type KubeObject, kindKey, nameOf, objectKey } from "../util/object.ts";
 import { messageOf } from "../util/text.ts";
 import { CrdInformer } from "./cache/crd-informer.ts";
 import { type CrdState, crdName, isServed, logCrdState } from "./cache/crd-state.ts";
@@ -19,6 +19,7 @@ import { DataReader } from "./cache/data-reader.ts";
 import { Indexer } from "./cache/indexer.ts";
 import type { ObjectChange } from "./cache/informer.ts";
 import { Informers, type WatchScope } from "./cache/informers.ts";
+import { LazyDependents, type LazyKind } from "./cache/lazy-kinds.ts";
 import { Namespaces } from "./cache/namespaces.ts";
 import { isEdited, needsReconcile, othersToEnqueue } from "./event-handlers.ts";
 import type { Manager } from "./manager.ts";
@@ -30,9 +31,9 @@ import type { Runnable, StartedRunnable } from "./runnable.ts";
 import { Worker } from "./worker.ts";
 
 /** A kind that is loaded and served only once its CRD is Moorline's. Until then nothing is logged of it. */
-export interface OptionalKind {
-  type: ResourceType;
-  load(): Promise<RegisteredKind>;
+export interface OptionalKind extends LazyKind {
+  /** The kinds that serving it needs registered. */
+  loadRelated(): Promise<RegisteredKind[]>;
 }
 
 export interface ControllerOptions {
@@ -44,6 +45,9 @@ export interface ControllerOptions {
   providers: ServingProvider[];
   runnables?: Runnable[];
   optionalKinds?: OptionalKind[];
+  lazyDependents?: LazyKind[];
+  /** The `kindKey` of each kind that a lazy dependent can depend on. */
+  lazyTargets?: ReadonlySet<string>;
   scope: WatchScope;
   serves(kind: Kind): boolean;
   /** In milliseconds. */
@@ -126,9 +130,10 @@ export class Controller implements ControllerStats {
     this.manager.crds.track(registered.kind, (state, previous) => this.crdChanged(registered, state, previous));
   }
 
-  private async chooseOptional({ type, load }: OptionalKind): Promise<void> {
+  private async chooseOptional({ type, load, loadRelated }: OptionalKind): Promise<void> {
     try {
       const registered = await load();
+      for (const related of await loadRelated()) this.manager.informers.add(related);
       if (!this.ended.signal.aborted) this.choose(this.manager.informers.add(registered));
     } catch (error) {
       this.options.log.error({ crd: crdName(type) }, `Cannot load the kind, so it is NOT SERVED: ${messageOf(error)}`);
@@ -136,20 +141,20 @@ export class Controller implements ControllerStats {
   }
 
   private createManager(context: WatchContext, registeredKinds: RegisteredKind[]): Manager {
-    const { client, clock, log, cluster, scope, isLeading } = this.options;
+    const { client, clock, log, cluster, scope, isLeading, lazyDependents = [], lazyTargets } = this.options;
+    const crds = new CrdInformer(context);
+    const onChange = (change: ObjectChange): void => this.objectChanged(change);
+    const informers = new Informers({ ...context, cluster, onChange }, registeredKinds, scope, lazyTargets);
     return {
       client,
       clock,
       log,
       events: new EventRecorder(context),
       locks: new ResourceLocks(),
-      crds: new CrdInformer(context),
+      crds,
       requeueIndex: new Indexer(),
-      informers: new Informers(
-        { ...context, cluster, onChange: (change) => this.objectChanged(change) },
-        registeredKinds,
-        scope,
-      ),
+      informers,
+      lazyDependents: new LazyDependents(lazyDependents, crds, informers, log),
       namespaces: new Namespaces(context, scope.namespaces, (before, after) => this.namespaceChanged(before, after)),
       dataReader: new DataReader(context, (key) => this.enqueue(key)),
       assertLeading(): void {

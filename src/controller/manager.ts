@@ -6,6 +6,7 @@ import type { CrdInformer } from "./cache/crd-informer.ts";
 import type { DataReader } from "./cache/data-reader.ts";
 import type { Indexer } from "./cache/indexer.ts";
 import type { Informers } from "./cache/informers.ts";
+import type { LazyDependents } from "./cache/lazy-kinds.ts";
 import type { Namespaces } from "./cache/namespaces.ts";
 import type { ResourceLocks } from "./resource-locks.ts";
 
@@ -16,6 +17,7 @@ export interface Manager {
   log: Log;
   events: EventRecorder;
   informers: Informers;
+  lazyDependents: LazyDependents;
   crds: CrdInformer;
   namespaces: Namespaces;
   locks: ResourceLocks;

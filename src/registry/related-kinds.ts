@@ -2,6 +2,7 @@ import type { Kind } from "../kind/kind.ts";
 import { hasSecret } from "../kind/secrets.ts";
 import { ensure } from "../util/memo.ts";
 import { type GroupKind, kindKey, type ResourceType } from "../util/object.ts";
+import { isAddedKind } from "./added-kinds.ts";
 import type { Cloud, KindInfo } from "./kind-info.ts";
 import { externalTypes, findKind, listKinds } from "./registry.ts";
 
@@ -50,14 +51,19 @@ export function withDependentKinds(kinds: KindInfo[]): KindInfo[] {
 }
 
 /**
- * The kinds that an operator must load at its start to serve these: their dependents, and the kinds that they refer to
- * or depend on. Any Azure kind can be a dependent of any other, so Azure's provider loads each once its CRD is
+ * The kinds that an operator must load to serve these: the kinds that they refer to or depend on, and their dependents
+ * but for the lazy ones. Any Azure kind can be a dependent of any other, so Azure's provider loads each once its CRD is
  * installed.
  */
 export function kindsNeededBy(served: KindInfo[]): KindInfo[] {
-  const dependents = withDependentKinds(served).filter(({ cloud }) => cloud !== "azure");
+  const dependents = withDependentKinds(served).filter((info) => info.cloud !== "azure" && !isAddedKind(info));
   const keys = new Set([...[...served, ...dependents].map(kindKey), ...served.flatMap(targetKeysOf)]);
   return listKinds().filter((info) => keys.has(kindKey(info)));
+}
+
+/** The dependents that are loaded only once their CRD is installed. Most of AWS's kinds can depend on a KMS key. */
+export function lazyDependentsOf(served: KindInfo[]): KindInfo[] {
+  return withDependentKinds(served).filter((info) => info.cloud === "aws" && isAddedKind(info));
 }
 
 function canName(from: GroupKind, to: GroupKind): boolean {

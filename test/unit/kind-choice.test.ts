@@ -3,6 +3,7 @@ import { chosenKinds, servedKinds } from "../../src/cli/flags/kinds.ts";
 import { runCommand } from "../../src/cli/run/command.ts";
 import { kindsAround } from "../../src/providers/azure/kinds-around.ts";
 import { findKind, listKinds, registerPluginKind } from "../../src/registry/registry.ts";
+import { mapValues } from "../../src/util/json.ts";
 import { describeKindName } from "../../src/util/kind-name.ts";
 
 function flagsOf(line: string) {
@@ -111,4 +112,35 @@ test("a plugin's kind replaces an added kind of the same name, and no other", ()
   expect(findKind(redis)).toBe(redis);
   for (const info of [redis, asPlugin("keyvault.azure.com", "Vault")])
     expect(() => registerPluginKind(info, {})).toThrow("There already is");
+});
+
+describe("of AWS's kinds", () => {
+  const served = (line: string) => mapValues({ ...servedKinds(flagsOf(line)) }, namesOf);
+
+  test.each(["", "--services=aws"])(
+    "those that were checked against the API model only are not served with '%s'",
+    (line) => {
+      const all = Object.values(served(line)).flat();
+      expect(all).toContain("sqs/Queue");
+      expect(all.filter((name) => /^(recyclebin|cloudcontrol)\//.test(name))).toEqual([]);
+    },
+  );
+
+  test.each(["--services=aws,recyclebin", "--reconcile-resources=recyclebin/Rule"])(
+    "such a kind is served with %s",
+    (line) => {
+      expect(served(line).required).toContain("recyclebin/Rule");
+    },
+  );
+
+  test.each(["--services=aws", "--services=ec2"])("with %s an added one may stay ACK's", (line) => {
+    expect(served(line)).toMatchObject({
+      required: expect.arrayContaining(["ec2/VPC"]),
+      optional: expect.arrayContaining(["ec2/Instance"]),
+    });
+  });
+
+  test("a name that an added one shares still stands for the earlier kind", () => {
+    expect(served("--reconcile-resources=Cluster,Rule").required).toEqual(["eks/Cluster", "eventbridge/Rule"]);
+  });
 });

@@ -6,7 +6,7 @@ import { canDependOn } from "../../src/engine/dependencies/dependencies.ts";
 import { referencesIn } from "../../src/kind/field.ts";
 import { allKinds } from "../../src/registry/all-kinds.ts";
 import { externalTypes, findKind, listKinds, serviceNames } from "../../src/registry/registry.ts";
-import { kindsNeededBy } from "../../src/registry/related-kinds.ts";
+import { kindsNeededBy, lazyDependentsOf } from "../../src/registry/related-kinds.ts";
 import { kindKey } from "../../src/util/object.ts";
 
 const moduleOf = (source: string) => `data:text/javascript,${encodeURIComponent(source)}`;
@@ -88,7 +88,8 @@ describe("the kinds that an operator loads", () => {
       const dependents = new Set(served);
       for (const target of dependents) for (const kind of kinds) if (canName(kind, target)) dependents.add(kind);
       const targets = kinds.filter((kind) => served.some((source) => canName(source, kind)));
-      expect(neededFor(service).map(kindKey)).toEqual(expect.arrayContaining([...dependents, ...targets].map(kindKey)));
+      const loaded = [...neededFor(service), ...lazyDependentsOf(listKinds([service]))];
+      expect(loaded.map(kindKey)).toEqual(expect.arrayContaining([...dependents, ...targets].map(kindKey)));
     },
   );
 

@@ -1,15 +1,17 @@
 import { hostname } from "node:os";
+import type { LazyKind } from "../../controller/cache/lazy-kinds.ts";
 import type { ControllerOptions } from "../../controller/controller.ts";
 import { serve } from "../../controller/endpoints.ts";
 import { Metrics } from "../../controller/metrics.ts";
 import { runOperator } from "../../controller/operator.ts";
+import type { RegisteredKind } from "../../controller/provider.ts";
 import type { Kind } from "../../kind/kind.ts";
 import { hasStatus } from "../../kube/client.ts";
 import { type Leadership, Lease, soleLeadership } from "../../kube/lease.ts";
 import { NAMESPACE } from "../../kube/types.ts";
 import type { KindInfo } from "../../registry/kind-info.ts";
 import { cloudsOf, loadKind, loadKinds } from "../../registry/registry.ts";
-import { kindsNeededBy } from "../../registry/related-kinds.ts";
+import { kindsNeededBy, lazyDependentsOf } from "../../registry/related-kinds.ts";
 import { SECOND, systemClock } from "../../util/clock.ts";
 import type { Log } from "../../util/log.ts";
 import { kindKey } from "../../util/object.ts";
@@ -80,14 +82,27 @@ export function startClouds(
   clouds: ServedCloud[],
   cluster: string,
   calls: CallContext,
-): Pick<ControllerOptions, "providers" | "runnables" | "optionalKinds"> {
-  const started = clouds.map(({ setup, kinds, optional }) => ({ ...setup.start(cluster, kinds, calls), optional }));
+): Pick<ControllerOptions, "providers" | "runnables" | "optionalKinds" | "lazyDependents" | "lazyTargets"> {
+  const started = clouds.map(({ setup, kinds, optional, served }) => {
+    const { provider, runnables } = setup.start(cluster, kinds, calls);
+    const load = async (info: KindInfo): Promise<RegisteredKind> => ({ kind: (await loadKind(info)).kind, provider });
+    const lazily = (type: KindInfo): LazyKind => ({ type, load: () => load(type) });
+    // A provider with a hierarchy finds related kinds by itself.
+    const relatedTo = (type: KindInfo): KindInfo[] =>
+      provider.hierarchy ? [] : kindsNeededBy([type]).filter(({ cloud }) => cloud === type.cloud);
+    const optionalKinds = optional.map((type) => ({
+      ...lazily(type),
+      loadRelated: () => Promise.all(relatedTo(type).map(load)),
+    }));
+    const dependents = lazyDependentsOf(served).filter(({ cloud }) => cloud === served[0]?.cloud);
+    return { provider, runnables, optionalKinds, dependents, lazyDependents: dependents.map(lazily) };
+  });
   return {
     providers: started.map(({ provider }) => provider),
     runnables: started.flatMap(({ runnables }) => runnables),
-    optionalKinds: started.flatMap(({ provider, optional }) =>
-      optional.map((type) => ({ type, load: async () => ({ kind: (await loadKind(type)).kind, provider }) })),
-    ),
+    optionalKinds: started.flatMap(({ optionalKinds }) => optionalKinds),
+    lazyDependents: started.flatMap(({ lazyDependents }) => lazyDependents),
+    lazyTargets: new Set(started.flatMap(({ dependents }) => dependents.flatMap(({ dependencies }) => dependencies))),
   };
 }
 

@@ -35,6 +35,8 @@ export class Informers {
     private readonly context: InformerContext,
     registeredKinds: RegisteredKind[],
     private readonly scope: WatchScope,
+    /** The `kindKey` of each kind whose users may be registered only after its informer has started. */
+    private readonly lazyTargets: ReadonlySet<string> = new Set(),
   ) {
     this.registeredKinds = new Map(registeredKinds.map((registered) => [kindKey(registered.kind), registered]));
   }
@@ -150,13 +152,14 @@ export class Informers {
 
   private open(registered: RegisteredKind, namespace: string | undefined, labelSelector: string | undefined): Informer {
     const informers = ensure(this.byKind, kindKey(registered.kind), () => new Map<string, Informer>());
+    const isNamed = this.lazyTargets.has(kindKey(registered.kind)) || this.usersOf(registered.kind).length > 0;
     return ensure(
       informers,
       `${namespace} ${labelSelector}`,
       () =>
         new Informer(
           { ...this.context, onChange: (change) => this.changed(change) },
-          { registered, isNamed: this.usersOf(registered.kind).length > 0 },
+          { registered, isNamed },
           { type: this.typeToRead(registered.kind), namespace, labelSelector },
         ),
     );

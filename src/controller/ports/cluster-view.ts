@@ -169,8 +169,9 @@ export class InformerClusterView implements ClusterView {
    * Only a kind with a dependency on the target can block its deletion. So only such kinds are listed live, and only
    * for them is a 403 an error.
    */
-  private indexesOfDependents(name: ObjectName, since: number | undefined): Promise<ObjectIndex[]> {
-    const { informers } = this.manager;
+  private async indexesOfDependents(name: ObjectName, since: number | undefined): Promise<ObjectIndex[]> {
+    const { informers, lazyDependents } = this.manager;
+    await lazyDependents.registered();
     const users = informers.usersOf(name);
     const referrers = since === undefined ? informers.referrersOf(name).map(({ registered }) => registered) : [];
     // A provider with a hierarchy has already started an informer for each of its kinds that is installed.

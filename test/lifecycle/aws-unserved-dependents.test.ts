@@ -1,0 +1,19 @@
+import { expect, test } from "vitest";
+import { CRDS, leanCrds } from "../support/crds.ts";
+import { useInProcessWorld } from "../support/in-process/world.ts";
+
+const world = useInProcessWorld({ services: ["kms"] });
+
+test("a key is not deleted while an object of a kind that another operator serves uses it, though that CRD came later", async () => {
+  const key = await world.create("Key", "data", {});
+  const { arn } = (await key.ready()).status.ackResourceMetadata;
+  for (const crd of await leanCrds(["cloudcontrol"])) await world.api("POST", CRDS, crd);
+  const finalizers = ["finalizers.aws.moorline.dev/AwsResource"];
+  const user = await world.create("AwsResource", "store", { type: "Lab::Data::Store" }, { finalizers });
+  await user.patchStatus({ identifier: "store", kmsKeys: [arn] });
+  await key.delete();
+  await key.because("InUse");
+  expect((await world.aws.kms.describeKey({ KeyId: arn })).KeyMetadata.KeyState).toBe("Enabled");
+  await user.patchStatus({ kmsKeys: [] });
+  await key.gone();
+});
