@@ -73,9 +73,10 @@ export async function adoptByUpsert(run: ConformanceRun) {
   await expectAdopted(run, () => run.apply(run.variant.spec, { annotations }), writesOfUpsert(run));
 }
 
-/** With no tag to show that an operator has managed the resource, what cannot be read back is sent once. */
+/** With no tag to show that an operator has managed the resource, what cannot be read back is sent once, if it can change. */
 function writesOfUpsert({ kind, variant }: ConformanceRun) {
-  const isSent = ({ path, field }) => isUnreadable(field) && getPath(variant.spec, path) !== undefined;
+  const isSent = ({ path, field }) =>
+    isUnreadable(field) && !field.immutable && getPath(variant.spec, path) !== undefined;
   return !kind.tagging && leavesOf(kind.fields).some(isSent) ? [expect.any(String)] : [];
 }
 

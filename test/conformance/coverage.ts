@@ -4,12 +4,13 @@ import { getPath, isJsonObject, isWithin, type JsonObject } from "../../src/util
 import type { ConformanceRun } from "./conformance-run.ts";
 import type { LoadedFixture } from "./fixture.ts";
 
-/** The paths of the innermost fields, also within lists, that none of the objects has. */
+/** The paths of the innermost fields, also within lists and maps, that none of the objects has. */
 export function unsetPaths(members: Members, objects: unknown[], prefix: string): string[] {
   return Object.entries(members).flatMap(([name, field]) => {
     const values = objects.flatMap((object) => (isJsonObject(object) ? (object[name] ?? []) : []));
     const inner = field.members ?? field.items?.members;
-    if (inner) return unsetPaths(inner, values, `${prefix}.${name}`);
+    const items = field.type === "map" ? values.flatMap((map) => Object.values(map)) : values;
+    if (inner) return unsetPaths(inner, items, `${prefix}.${name}`);
     return values.length > 0 ? [] : [`${prefix}.${name}`];
   });
 }

@@ -1,5 +1,5 @@
 import type { Field, Members } from "../../src/kind/field.ts";
-import { filterEntries, type StringMap } from "../../src/util/json.ts";
+import { filterEntries, mapValues, type StringMap } from "../../src/util/json.ts";
 import { timestamp } from "../../src/util/text.ts";
 
 function respell(value, rename: (name: string) => string) {
@@ -83,5 +83,6 @@ function valueInShapeOf({ members, items }: Field, value) {
   if (value instanceof Date) return timestamp(value);
   if (typeof value !== "object" || value === null || value.asymmetricMatch) return value ?? undefined;
   if (Array.isArray(value)) return value.map((item) => valueInShapeOf(items, item));
+  if (items?.members) return mapValues(value, (item) => valueInShapeOf(items, item));
   return members ? inShapeOf(members, value) : value;
 }
