@@ -2,6 +2,7 @@
  * The package's API for defining kinds. Built-in kinds import nothing else of Moorline's.
  * It loads no SDK, and its errors are branded, so a plugin may have its own copy of the package.
  */
+export * as gateway from "../clouds/aws/api-gateway.ts";
 export {
   arnIn,
   assertReachable,
