@@ -35,6 +35,7 @@ const TEST = z
   .strictObject({
     edits: z.record(z.string(), EDIT),
     immutable: VALUES,
+    mark: z.string(),
     /** Generates a value for each field that the manifest lacks, but for these paths. */
     fill: z.strictObject({ except: z.array(z.string()).default([]) }),
     /** ARM resources to put in place first, in order. `$(NAME.id)` stands for one. The default body has only a location. */

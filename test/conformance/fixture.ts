@@ -28,6 +28,8 @@ export interface Variant {
   spec: JsonObject;
   /** Kubernetes Secrets to create, by name. The fixture's calls take and give a secret field as its text. */
   secrets?: Record<string, StringMap>;
+  /** Where the create cannot send the run's name: another unique text that it sends, such as its parent's id. */
+  mark?: string;
   /** For every object of the variant. */
   annotations?: StringMap;
   edits?: Record<string, Edit>;

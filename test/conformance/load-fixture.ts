@@ -68,6 +68,7 @@ async function variantOf(
   const { edits, immutable } = changesOf(kind, expanded, leavesToChange(kind, example, manifest));
   return {
     spec: expanded.spec,
+    mark: expanded.test.mark,
     annotations: expanded.metadata.annotations,
     secrets: Object.fromEntries(secrets),
     edits,

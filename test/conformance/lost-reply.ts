@@ -44,13 +44,13 @@ function expectOneCreate({ kind }: ConformanceRun, creates) {
 }
 
 /** The first write that names the run is its create. Returns a function that lists the calls of that action. */
-function loseCreateReply({ world, name }: ConformanceRun, onArrival = () => {}) {
-  const calls = world.watchCalls(name);
+function loseCreateReply({ world, name, variant: { mark = name } }: ConformanceRun, onArrival = () => {}) {
+  const calls = world.watchCalls(mark);
   const when = ({ write }) => {
     if (write) onArrival();
     return write;
   };
-  world.lab.proxy.inject({ body: name, when, times: 1 }, "drop-reply");
+  world.lab.proxy.inject({ body: mark, when, times: 1 }, "drop-reply");
   return () => {
     const writes = calls().filter(({ write }) => write);
     // Some kinds are deleted by the same call.
