@@ -53,7 +53,9 @@ export class ModelledService {
   }
 
   private answerTags(verb: TagVerb | undefined, operation: SdkOperation, input: SdkObject): SdkObject | undefined {
-    const names = Object.entries(input).flatMap(([member, value]) => (/^tag/i.test(member) ? [] : value));
+    // Auto Scaling names the resource in each tag.
+    const inTags = (tags: unknown): unknown[] => [tags].flat().flatMap((tag) => Object(tag).ResourceId ?? []);
+    const names = Object.entries(input).flatMap(([member, value]) => (/^tag/i.test(member) ? inTags(value) : value));
     for (const { resources, errors } of this.types) {
       const resource = resources.all.find((each) => names.some((name) => resources.isNamedBy(each, name)));
       if (resource === undefined) continue;

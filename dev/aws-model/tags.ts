@@ -10,7 +10,7 @@ export const TAGS_MEMBER = /^(tags|tagList|tagsToAdd)$/i;
 export type TagVerb = "add" | "remove" | "list";
 
 const TAG_OPERATIONS: [TagVerb, RegExp][] = [
-  ["add", /^(TagResource|CreateTags|AddTags\w*)$/],
+  ["add", /^(TagResource|CreateTags|CreateOrUpdateTags|AddTags\w*)$/],
   ["remove", /^(UntagResource|DeleteTags|RemoveTags\w*)$/],
   ["list", /^(ListTags\w*|GetTags|DescribeTags)$/],
 ];
