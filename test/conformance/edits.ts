@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { leavesOf } from "../../src/kind/field.ts";
+import { leavesOf, rootOf } from "../../src/kind/field.ts";
 import { filterEntries, getPath, isWithin, type JsonObject, sameJson, withPath } from "../../src/util/json.ts";
 import { changesOf, listOf } from "../support/commands.ts";
 import { conditionOf } from "../support/handle.ts";
@@ -83,6 +83,8 @@ async function removeEach(run: ConformanceRun, whole: JsonObject) {
       await expectRefused(run, spec, without);
       continue;
     }
+    // A required object stays when its last member goes.
+    if (path !== rootOf(path) && run.kind.fields[rootOf(path)].required) without[rootOf(path)] ??= {};
     const value = removed === LEFT ? getPath(spec, path) : removed === CLEARED ? undefined : removed;
     const shown = run.fixture.writeOnly?.some((each) => isWithin(path, each)) ? {} : { [path]: value };
     // What was left must also outlast the later writes.

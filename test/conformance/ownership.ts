@@ -24,13 +24,13 @@ export async function rename(run: ConformanceRun) {
 /** The object comes back from a backup, after its resource was deleted and somebody made another of the name. */
 export async function leaveLaterResourceAlone(run: ConformanceRun) {
   await run.createByOperator();
-  const nextSecond = Math.floor(Date.now() / 1000 + 1) * 1000;
+  const nextSecond = Date.now() + 1000;
   const object = await run.handle.get();
   const { uid } = object.status.moorline.claim;
   expect(uid, "the uid; if AWS gives none, say why as withoutUid").toBeTypeOf("string");
   await run.expectDeleted();
   await run.fixture.purge?.(run.world, run.id);
-  // Creation times are compared to the second.
+  // Creation times are compared to the second, and the fake's clock may be ahead by part of one.
   if (/^\d/.test(uid)) await sleep(Math.max(nextSecond - Date.now(), 0));
   await run.createUnowned();
   const writes = run.watchWrites();
