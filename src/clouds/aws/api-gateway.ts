@@ -17,10 +17,11 @@ export const ERRORS = {
     /Invalid stage identifier/,
     /no (valid )?routes exist|At least one valid route/i,
     /doesn't contain any methods|No integration defined for method/,
-    /Invalid mapping expression/,
     /referenced (in|by)/,
     /VPC ?link .*(not|n't) .*available/i,
   ],
+  // A mapping may name a parameter that its method, or its method's response, is about to get.
+  ambiguous: [/Invalid mapping expression/],
   terminal: ["BadRequestException"],
 };
 
