@@ -240,8 +240,12 @@ export function isUnset(field: Field, value: Json | undefined): boolean {
 }
 
 /** Whether the field is write-only, so that only the record of what was sent can show a change. */
-export function isUnreadable({ secret, writeOnly }: Field): boolean {
-  return secret === true || writeOnly === true;
+export function isUnreadable(field: Field): boolean {
+  return field.secret === true || field.writeOnly === true || isSecretList(field);
+}
+
+function isSecretList({ type, items }: Field): boolean {
+  return type === "list" && items?.secret === true;
 }
 
 export function defaultOf(field: Field): Json | undefined {
@@ -252,7 +256,7 @@ export function defaultOf(field: Field): Json | undefined {
 
 /** Whether the cloud has something to go back to when the user removes the field. */
 export function isResettable(field: Field): boolean {
-  if (field.immutable || field.writeOnly) return false;
+  if (field.immutable || field.writeOnly || isSecretList(field)) return false;
   return defaultOf(field) !== undefined || field.whenOmitted === "clear";
 }
 

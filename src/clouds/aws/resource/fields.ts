@@ -179,8 +179,13 @@ function factsOf(shape: Shape, ack: AckField, { isTop }: Level): Partial<Field> 
     // Our CRD enforces only top-level fields. Below them, the SDK's type tells import which members to keep.
     required: isTop || reference ? required : shape.required,
     ...(immutable && { immutable, immutableInCrd: true }),
-    ...(secret && { secret }),
+    ...(secret && secretOf(shape)),
   };
+}
+
+/** In a list of secrets, such as a user's passwords, each item names a Secret's key. */
+function secretOf({ type }: Shape): Partial<Field> {
+  return type === "list" ? { items: { type: "string", secret: true } } : { secret: true };
 }
 
 /** A reference to a KMS key implies a dependency on that key. */
