@@ -57,9 +57,10 @@ export class ModelledAws {
 }
 
 /** Every service may answer with a `ValidationException`, though some models lack it. */
-function errorOf({ name, errors }: SdkApi, { code, message }: Refusal): CloudError {
+function errorOf({ name, errors, protocol }: SdkApi, { code, message }: Refusal): CloudError {
   const traits = errors.get(code) ?? (code === "ValidationException" ? {} : undefined);
   if (traits === undefined)
     throw new Violation(`The description of ${name} has the error ${code}, which the model lacks`);
-  return { code: traits.awsQueryError?.[0] ?? code, message, status: traits.httpError ?? 400 };
+  const queryCode = protocol === "query" ? traits.awsQueryError?.[0] : undefined;
+  return { code: queryCode ?? code, message, status: traits.httpError ?? 400 };
 }
