@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { CLAIM } from "../support/annotations.ts";
 import { CRDS, leanCrds } from "../support/crds.ts";
 import { useInProcessWorld } from "../support/in-process/world.ts";
 
@@ -8,9 +9,10 @@ test("a key is not deleted while an object of a kind that another operator serve
   const key = await world.create("Key", "data", {});
   const { arn } = (await key.ready()).status.ackResourceMetadata;
   for (const crd of await leanCrds(["cloudcontrol"])) await world.api("POST", CRDS, crd);
-  const finalizers = ["finalizers.aws.moorline.dev/AwsResource"];
-  const user = await world.create("AwsResource", "store", { type: "Lab::Data::Store" }, { finalizers });
-  await user.patchStatus({ identifier: "store", kmsKeys: [arn] });
+  const { claim } = (await key.get()).status.moorline;
+  const annotations = { [CLAIM]: JSON.stringify({ ...claim, name: "store", id: { identifier: "store" } }) };
+  const user = await world.create("AwsResource", "store", { type: "Lab::Data::Store" }, { annotations });
+  await user.patchStatus({ kmsKeys: [arn] });
   await key.delete();
   await key.because("InUse");
   expect((await world.aws.kms.describeKey({ KeyId: arn })).KeyMetadata.KeyState).toBe("Enabled");
