@@ -20,11 +20,12 @@ build: $(BUILT)
 lab: $(INSTALLED)
 	npx tsx dev/lab/install.ts
 
-# The lab's install prints the folder of its programs, which has ruff.
+# The lab's install prints the folder of its programs, which has ruff. TypeScript's native compiler checks the types
+# far faster; the build needs the older one for its API.
 lint: lab
 	npx biome ci --error-on-warnings .
 	"$$(npx tsx dev/lab/install.ts)/ruff" check --no-cache .
-	npx tsc
+	node node_modules/typescript-native/bin/tsc
 
 unit: build
 	npx vitest run --project unit
