@@ -117,6 +117,8 @@ function typeSchema({ type, members, items, stringOf, secret, open }: Field): Js
   if (stringOf === "number") return { "x-kubernetes-int-or-string": true };
   // No schema type takes both booleans and strings, and an enumeration would refuse the "True" that ACK's CRD takes.
   if (stringOf === "boolean") return { "x-kubernetes-preserve-unknown-fields": true };
+  // ACK has a structure without members as a map of strings, whose entries mean nothing.
+  if (members && Object.keys(members).length === 0) return { type: "object", additionalProperties: { type: "string" } };
   if (members) return { type: "object", properties: propertiesOf(members) };
   if (items)
     return type === "list"
