@@ -27,7 +27,7 @@ function typeOf(property) {
 function describeDefinition(service, { spec: definition }, more) {
   const kind = { group: definition.group, kind: definition.names.kind };
   const [version] = definition.versions;
-  const properties = propertiesIn(version.schema.openAPIV3Schema);
+  const properties = propertiesIn(version.schema.openAPIV3Schema, "", true);
   const pathsWhere = (matches) => properties.filter(matches).map(({ path }) => path);
 
   describe(`${kind.kind}, against ACK's API`, () => {
