@@ -4,17 +4,20 @@ import type {
   CreateConnectionGroupRequest,
   GetConnectionGroupResult,
 } from "@aws-sdk/client-cloudfront";
+import { unless } from "moorline";
 import { assertNoTenants, cloudfront, deploying, tagsOf } from "./service.ts";
 
 type Spec = Omit<CreateConnectionGroupRequest, "Tags">;
 type Status = Omit<ConnectionGroup, "Tags"> & GetConnectionGroupResult;
+
+const absent = ["EntityNotFound"];
 
 export default cloudfront.resource<Spec, Status, "Id">("ConnectionGroup", {
   description: "A CloudFront connection group: the routing endpoint of distribution tenants.",
   id: { assigned: "Id", scan: {} },
   arn: "connection-group/{Id}",
   modelOnly: true,
-  errors: { absent: ["EntityNotFound"] },
+  errors: { absent },
   tags: tagsOf("connection-group"),
 
   create: { op: "createConnectionGroup", at: "ConnectionGroup" },
@@ -40,7 +43,7 @@ export default cloudfront.resource<Spec, Status, "Id">("ConnectionGroup", {
     return deploying(Id);
   },
   isRunning: async ({ client }, { task }) =>
-    (await client.getConnectionGroup({ Identifier: task })).ConnectionGroup?.Status === "InProgress",
+    (await unless(absent, client.getConnectionGroup({ Identifier: task })))?.ConnectionGroup?.Status === "InProgress",
   list: {
     op: "listConnectionGroups",
     at: "ConnectionGroups",

@@ -4,6 +4,7 @@ import type {
   DistributionTenant,
   GetDistributionTenantResult,
 } from "@aws-sdk/client-cloudfront";
+import { unless } from "moorline";
 import { section, withoutEmptySections, withUnknownMembers } from "./config.ts";
 import { cloudfront, deploying, tagsOf } from "./service.ts";
 
@@ -12,12 +13,14 @@ type Status = Omit<DistributionTenant, "Tags"> & GetDistributionTenantResult;
 
 const override = { ...section, protects: true };
 
+const absent = ["EntityNotFound"];
+
 export default cloudfront.resource<Spec, Status, "Id">("DistributionTenant", {
   description: "A tenant of a multi-tenant CloudFront distribution, with its own domains and settings.",
   id: { assigned: "Id", scan: {} },
   arn: "distribution-tenant/{Id}",
   modelOnly: true,
-  errors: { absent: ["EntityNotFound"] },
+  errors: { absent },
   fields: {
     Customizations: { members: { Certificate: override, GeoRestrictions: override, WebAcl: override } },
     ManagedCertificateRequest: { writeOnly: true },
@@ -53,7 +56,8 @@ export default cloudfront.resource<Spec, Status, "Id">("DistributionTenant", {
     return deploying(Id);
   },
   isRunning: async ({ client }, { task }) =>
-    (await client.getDistributionTenant({ Identifier: task })).DistributionTenant?.Status === "InProgress",
+    (await unless(absent, client.getDistributionTenant({ Identifier: task })))?.DistributionTenant?.Status ===
+    "InProgress",
   list: { op: "listDistributionTenants", at: "DistributionTenantList" },
 });
 

@@ -1,5 +1,5 @@
 import type { CreateDistributionRequest, Distribution, GetDistributionResult } from "@aws-sdk/client-cloudfront";
-import { writeResult } from "moorline";
+import { unless, writeResult } from "moorline";
 import { counted, withUnknownMembers } from "./config.ts";
 import { completed } from "./distribution-config.ts";
 import { distributionRules } from "./distribution-fields.ts";
@@ -7,11 +7,13 @@ import { assertNoTenants, cloudfront, deploying, tagsOf, wrappedTags } from "./s
 
 type Status = Distribution & GetDistributionResult;
 
+const absent = ["NoSuchDistribution"];
+
 export default cloudfront.resource<CreateDistributionRequest, Status, "Id">("Distribution", {
   description: "A CloudFront distribution, which serves the content of its origins from edge locations.",
   id: { assigned: "Id", scan: {} },
   arn: "distribution/{Id}",
-  errors: { absent: ["NoSuchDistribution"] },
+  errors: { absent },
   fields: { DistributionConfig: { members: distributionRules } },
   statusCopies: { CallerReference: { from: "DistributionConfig.CallerReference" } },
   tags: tagsOf("distribution"),
@@ -52,6 +54,6 @@ export default cloudfront.resource<CreateDistributionRequest, Status, "Id">("Dis
     return Distribution?.Status === "InProgress" ? deploying(Id) : client.deleteDistribution({ Id, IfMatch });
   },
   isRunning: async ({ client }, { task }) =>
-    (await client.getDistribution({ Id: task })).Distribution?.Status === "InProgress",
+    (await unless(absent, client.getDistribution({ Id: task })))?.Distribution?.Status === "InProgress",
   list: { op: "listDistributions", at: "DistributionList.Items" },
 });

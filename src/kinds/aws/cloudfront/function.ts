@@ -1,5 +1,5 @@
 import type { CreateFunctionRequest, CreateFunctionResult } from "@aws-sdk/client-cloudfront";
-import { flagOption, isSet, unless, writeResult } from "moorline";
+import { flagOption, hasMessage, isSet, OperationFailed, unless, writeResult } from "moorline";
 import { cloudfront, ETAG, listed } from "./service.ts";
 
 type Spec = Omit<CreateFunctionRequest, "Tags">;
@@ -55,14 +55,16 @@ export default cloudfront.resource<Spec, Status, "Name">("Function", {
         const { FunctionSummary, ETag } = await client.describeFunction({ ...id, Stage });
         const FunctionConfig = whole.FunctionConfig && { ...FunctionSummary?.FunctionConfig, ...whole.FunctionConfig };
         const written = await client.updateFunction({ ...whole, ...id, FunctionConfig, IfMatch: ETag });
-        const update = { ...id, IfMatch: written.ETag };
-        return isSet(options[AUTO_PUBLISH]) ? writeResult({ operation: { update } }) : undefined;
+        if (!isSet(options[AUTO_PUBLISH])) return undefined;
+        // The SDK expects this reply's ETag in a header that is spelt "ETtag".
+        const IfMatch = written.ETag ?? (await client.describeFunction({ ...id, Stage })).ETag;
+        return writeResult({ operation: { update: { ...id, IfMatch } } });
       },
     },
   ],
   // Publishing is an operation, so that it is retried though nothing differs any more. It publishes only our own write.
   async isRunning({ client }, { update: { Name, IfMatch } = {} }) {
-    await unless([...ABSENT, "PreconditionFailed"], client.publishFunction({ Name, IfMatch }));
+    await unless([...ABSENT, "PreconditionFailed"], client.publishFunction({ Name, IfMatch })).catch(failIfInvalid);
     return false;
   },
   delete: "deleteFunction",
@@ -73,3 +75,8 @@ export default cloudfront.resource<Spec, Status, "Name">("Function", {
       "name",
     ),
 });
+
+/** An operation that is polled for ever would hold back the edit that mends the code. */
+function failIfInvalid(error: unknown): never {
+  throw hasMessage(error, /^(InvalidArgument|UnsupportedOperation):/) ? new OperationFailed(error.facts) : error;
+}
