@@ -120,7 +120,8 @@ export default {
       key: ["restApiId", "id"],
       aliases: { resourceId: "id" },
       generated: { id: "{id}" },
-      unique: ["pathPart", "parentId"],
+      // AWS asks this only of siblings, but here `parentId` would then name the child as well as the parent.
+      unique: ["pathPart"],
       show: ({ id, pathPart }: Record<string, string>, { embed }: { embed?: string[] }): object => ({
         path: `/${pathPart}`,
         resourceMethods: embed?.includes("methods") ? embedded.get(id ?? "") : undefined,
