@@ -1,9 +1,9 @@
 /* Compares a declared value with one to which the cloud may have added members. */
 
-import { asJsonObject, asList, type Json, type JsonObject, mapValues } from "../util/json.ts";
+import { asJsonObject, asList, isJsonObject, type Json, type JsonObject, mapValues } from "../util/json.ts";
 import { type Covers, pairUp } from "../util/pair-up.ts";
 import { sameMeaning } from "./compare.ts";
-import { type Field, isChoice } from "./field.ts";
+import { type Field, isChoice, isMarker } from "./field.ts";
 import { ignoreCase } from "./normalize.ts";
 
 /** `variant` and `extendedBy` are as in `ArmRules`. */
@@ -38,6 +38,9 @@ export function coversField(field: CoveredField, declared: Json | undefined, obs
   if (variant && (declared === undefined || observed === undefined)) return declared === undefined;
   if (members && !field.normalize) {
     const [own, live] = [asJsonObject(declared), asJsonObject(observed)];
+    if (isMarker(field) && isJsonObject(declared) && !isJsonObject(observed)) return false;
+    if (isChoice(field) && Object.keys(own).some((name) => isJsonObject(own[name]) && !isJsonObject(live[name])))
+      return false;
     return Object.entries(members).every(
       ([name, member]) => coversField(member, own[name], live[name]) || member.ignoreWhen?.(own, live) !== undefined,
     );

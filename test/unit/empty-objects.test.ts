@@ -1,6 +1,8 @@
 /** Objects that mean something by being there, as WAFv2's actions do. */
+
 import { describe, expect, test } from "vitest";
 import { minimalSpec } from "../../src/engine/observe/import.ts";
+import { coversField } from "../../src/kind/covers.ts";
 import type { Field } from "../../src/kind/field.ts";
 import { ADOPTION } from "../support/annotations.ts";
 import { inMemory, redeclare } from "../support/in-memory-kind.ts";
@@ -51,4 +53,14 @@ test("an empty object among other fields is added and removed, and they are left
   expect(cloud.resource.log).toEqual({ size: 3, sampled: {} });
   await redeclare(object, {});
   expect(cloud.resource.log).toEqual({ size: 3 });
+});
+
+test("an item that is compared by what it declares must have the declared alternative", () => {
+  const marker = { type: "object", members: {} };
+  const rules = {
+    type: "list",
+    items: { type: "object", members: { action: { type: "object", members: { allow: marker, block: marker } } } },
+  };
+  const covers = (action) => coversField(rules, [{ action: { block: {} } }], [{ action }]);
+  expect([{ block: {} }, { allow: {} }, undefined].map(covers)).toEqual([true, false, false]);
 });
