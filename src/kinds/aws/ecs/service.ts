@@ -1,0 +1,47 @@
+import { awsService, linkRoleOf, passRoleTo, SECOND } from "moorline";
+
+export const ecs = awsService({
+  name: "ecs",
+  sdk: () => import("@aws-sdk/client-ecs"),
+  lag: 30 * SECOND,
+  partialItems: true,
+  errors: {
+    transient: [/Unable to assume the service linked role/, /is still Draining/i],
+    // A new role may not have propagated, and a listener may be about to forward to the target group.
+    ambiguous: [/verify that the ECS service role/, /does not have an associated load balancer/, /unable to assume/i],
+    terminal: [
+      "InvalidParameterException",
+      "PlatformTaskDefinitionIncompatibilityException",
+      "PlatformUnknownException",
+    ],
+  },
+  tags: { add: "tagResource", remove: "untagResource" },
+  permissions: {
+    implied: [
+      passRoleTo("ecs", "ecs-tasks"),
+      linkRoleOf(["ecs"], "The first cluster of an account makes the service's role"),
+    ],
+    leftOut: "A cluster that names a new Service Connect namespace needs servicediscovery:CreateHttpNamespace.",
+  },
+});
+
+/** ECS takes the name of a Cloud Map namespace, and shows its ARN. */
+export const NAMESPACE_RULES = {
+  mayBecome: (declared: unknown, observed: unknown): boolean =>
+    /^(?!arn:)./.test(String(declared ?? "")) && String(observed).startsWith("arn:"),
+};
+
+export const STRATEGY_RULES = { members: { base: { default: 0 }, weight: { default: 0 } } };
+
+/** Lays each wanted item over what `keep` takes from the live item of its key: the members for which the spec has no field. */
+export function withKept<Item>(
+  wanted: Item[] | undefined,
+  live: Item[] | undefined,
+  key: keyof Item,
+  keep: (live: Item) => Partial<Item>,
+): Item[] | undefined {
+  return wanted?.map((item) => {
+    const earlier = live?.find((other) => other[key] === item[key]);
+    return { ...(earlier && keep(earlier)), ...item };
+  });
+}
