@@ -3,7 +3,7 @@
 import { asJsonObject, asList, isJsonObject, type Json, type JsonObject, mapValues } from "../util/json.ts";
 import { type Covers, pairUp } from "../util/pair-up.ts";
 import { sameMeaning } from "./compare.ts";
-import { type Field, isChoice, isMarker } from "./field.ts";
+import { type Field, isChoice, isMarker, type Rules } from "./field.ts";
 import { ignoreCase } from "./normalize.ts";
 
 /** `variant` and `extendedBy` are as in `ArmRules`. */
@@ -13,17 +13,16 @@ interface CoveredField extends Field {
 }
 
 /**
- * For an API that reorders lists and fills in the members that an item omits: each leaf that `hasParts` is compared by
- * what it declares. The engine still sends each edit of such a leaf.
+ * For an API that reorders lists and fills in the members that an item omits: gives leaves the rules by which only what
+ * they declare is compared. A leaf's own rules win.
  */
 export function withPartialItems<Own extends Field & { members?: Record<string, Own> }>(
   members: Record<string, Own>,
-  hasParts: (leaf: Own) => boolean,
+  rulesOf: (leaf: Own, covers: (declared: Json, observed: Json) => boolean) => Rules | undefined,
 ): Record<string, Own> {
   return mapValues(members, (field): Own => {
-    if (field.members && !isChoice(field)) return { ...field, members: withPartialItems(field.members, hasParts) };
-    const satisfiedBy = (declared: Json, observed: Json): boolean => coversField(field, declared, observed);
-    return hasParts(field) ? { satisfiedBy, ...field } : field;
+    if (field.members && !isChoice(field)) return { ...field, members: withPartialItems(field.members, rulesOf) };
+    return { ...rulesOf(field, (declared, observed) => coversField(field, declared, observed)), ...field };
   });
 }
 

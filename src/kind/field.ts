@@ -119,6 +119,8 @@ export interface Rules {
    * is.
    */
   neverAbridged?: boolean;
+  /** Something else moves the value, as an autoscaler does a count. So adoption and import leave it out of the spec. */
+  volatile?: boolean;
   /** An object whose presence has meaning even if it is empty. An object without members is always one. */
   marker?: boolean;
   /** An object that has exactly one of its members, so that it is managed as one value. */

@@ -42,6 +42,7 @@ const RULES: Record<keyof Field, z.ZodType> = {
   sensitive: z.union([flag, call]),
   neverAbridged: flag,
   marker: flag,
+  volatile: flag,
   union: flag,
   open: flag,
   emptyIsValue: flag,

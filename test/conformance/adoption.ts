@@ -84,14 +84,14 @@ async function adoptWithNoSpec(run: ConformanceRun) {
   const annotations = adopting(run.id);
   await expectAdopted(run, () => run.apply(undefined, { annotations }));
   const unread = leavesOf(run.kind.fields).flatMap(({ path, field }) =>
-    isUnreadable(field) || field.writeOnly === "request-only" ? [path] : [],
+    isUnreadable(field) || field.writeOnly === "request-only" || field.volatile ? [path] : [],
   );
   const leftOut = [...unread, ...leavesWithSecrets(run.kind.fields, run.variant.spec).map(({ path }) => path)];
   const readable = filterEntries(run.valuesOf(run.variant.spec), (path) => !leftOut.includes(path));
   await expectSecretsUnshown(run);
   const { spec } = await run.handle.get();
   run.expectValues(spec, readable, "the filled spec");
-  expect(unread.filter((path) => path in spec && run.isSecret(path))).toEqual([]);
+  expect(unread.filter((path) => path in spec && (run.isSecret(path) || run.kind.fields[path].volatile))).toEqual([]);
 }
 
 /** The object is paused until it is as ACK would have left it. */

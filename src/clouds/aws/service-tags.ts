@@ -5,6 +5,7 @@
  */
 export const SERVICE_TAGS: Record<string, string[]> = {
   acm: ["emr-container:endpoint:managed-certificate"],
+  autoscaling: ["AmazonECSManaged", "eks:cluster-name", "eks:nodegroup-name"],
   cloudwatch: ["AWSRDSCustom"],
   ec2: [
     "AMQManaged",

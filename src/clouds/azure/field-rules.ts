@@ -22,7 +22,9 @@ const IDENTITY_MAP: Codec = {
 };
 
 export function expandRules(members: ArmMembers): ArmMembers {
-  return withPartialItems(mapValues(members, expand), hasParts);
+  return withPartialItems(mapValues(members, expand), (leaf, satisfiedBy) =>
+    hasParts(leaf) ? { satisfiedBy } : undefined,
+  );
 }
 
 function expand(field: ArmField): ArmField {

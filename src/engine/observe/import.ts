@@ -52,7 +52,7 @@ function minimalObject(members: Members, live: JsonObject, spec: JsonObject, def
 
 function minimalValue(field: Field, value: Json | undefined, spec: JsonObject): Json | undefined {
   const isLeaf = field.members === undefined || isWhole(field);
-  if (field.secret || (isLeaf && hidesSecrets(field, value))) return undefined;
+  if (field.secret || field.volatile || (isLeaf && hidesSecrets(field, value))) return undefined;
   if (value === undefined || value === null) return field.required && field.members ? {} : undefined;
   const fallback = defaultOf(field);
   // A late-initialised value counts as the cloud's choice, unless a default says what the cloud would have chosen.

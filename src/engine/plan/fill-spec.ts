@@ -36,7 +36,7 @@ export function fillFromResource(input: PlanInput, found: FoundResource, overwri
     const { path, field } = leaf;
     const [declared, value] = [getPath(managed.spec, path), getPath(live, path)];
     const references = sites.filter((site) => site.leaf === path);
-    const filling = isUnset(field, value) || hidesSecrets(field, value) ? null : (value ?? null);
+    const filling = field.volatile || isUnset(field, value) || hidesSecrets(field, value) ? null : (value ?? null);
     if (declared === undefined && references.length === 0) {
       if (filling !== null) fill.set(path, filling);
     } else if (overwrite && isPlaceholder(input, found, leaf, value, references.length > 0)) {

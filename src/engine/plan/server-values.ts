@@ -69,9 +69,12 @@ export function isServerValue(input: PlanInput, observedField: ObservedField, ob
   if (isUnreadable(observedField.desired.field) || (!input.kind.mayOverride && !isRewritten)) return false;
   const recorded = input.privateState.serverValues?.[observedField.desired.path];
   if (recorded === entryOf(observedField)) return true;
-  // Only a read within the lag of our write is taken for its outcome: a later change is drift. A stale read may be
-  // recorded here. The next read then differs from it, which at most repeats the write.
-  if (isRewritten) return wasWrittenLast(input, observedField) && isAwaited(input, observedField.signature);
+  // Only a read within the lag of our write is taken for its outcome: a later change is drift, unless it still has all
+  // that is declared. A stale read may be recorded here. The next read then differs from it, which at most repeats the write.
+  if (isRewritten)
+    return (
+      wasWrittenLast(input, observedField) && (isCovered(observedField) || isAwaited(input, observedField.signature))
+    );
   const repeats = repeatsOf(input);
   if (repeats === undefined) return wasInherited(input, observedField);
   // A different value could also be an outside edit between our write and our read, unless it follows two writes in a

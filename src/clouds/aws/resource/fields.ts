@@ -1,6 +1,6 @@
 /* Joins three sources into a kind's fields: the shapes of its SDK types, the facts of ACK's CRD, and its own rules. */
 import { withPartialItems } from "../../../kind/covers.ts";
-import type { Field } from "../../../kind/field.ts";
+import type { Field, Rules } from "../../../kind/field.ts";
 import { type Json, type JsonObject, mapValues } from "../../../util/json.ts";
 import { USES_KEY } from "../dependencies.ts";
 import type { MemberRules } from "../kind.ts";
@@ -57,14 +57,18 @@ export function fieldsOf(
   const statusShapes = { ...model?.status, ...copiedShapes(data, model?.status) };
   const statusRules = { ...data.status, ...data.statusCopies };
   return {
-    fields: withImpliedRules(data, data.partialItems ? withPartialItems(spec, hasParts) : spec),
+    fields: withImpliedRules(data, data.partialItems ? withPartialItems(spec, partialRulesOf) : spec),
     status: join("status", statusShapes, statusRules, { name: "id", member: idDataOf(data).assigned }),
   };
 }
 
-/** A tag list is compared apart from the other fields. */
-function hasParts({ members, items, sdkName }: MappedField): boolean {
-  return (members ?? items?.members) !== undefined && !/^tags$/i.test(sdkName ?? "");
+/**
+ * With `mayBecome` the engine records the declared value, so an edit that only removes a member is sent too. A tag list is
+ * compared apart from the other fields.
+ */
+function partialRulesOf(leaf: MappedField, covers: Required<Rules>["satisfiedBy"]): Rules | undefined {
+  if ((leaf.members ?? leaf.items?.members) === undefined || /^tags$/i.test(leaf.sdkName ?? "")) return undefined;
+  return { satisfiedBy: covers, mayBecome: leaf.satisfiedBy ? undefined : covers };
 }
 
 function withImpliedRules(data: AnyData, fields: MappedMembers): MappedMembers {

@@ -27,7 +27,7 @@ export default autoscaling.resource<Spec, AutoScalingGroup, "AutoScalingGroupNam
     },
     CapacityRebalance: { default: false },
     DefaultInstanceWarmup: { default: -1 },
-    DesiredCapacity: { deletionProtection: true },
+    DesiredCapacity: { deletionProtection: true, volatile: true },
     InstanceId: { writeOnly: "request-only" },
     LifecycleHookSpecificationList: { protects: true },
     LoadBalancerNames: { unordered: true },

@@ -41,6 +41,7 @@ export default ecs.resource<Spec, Status, Id>("Service", {
     "deploymentConfiguration.deploymentCircuitBreaker.enable": GUARD,
     "deploymentConfiguration.deploymentCircuitBreaker.rollback": GUARD,
     desiredCount: {
+      volatile: true,
       ignoreWhen: (_desired, { schedulingStrategy }) =>
         schedulingStrategy === "DAEMON" ? "a daemon runs one task on each instance" : undefined,
     },

@@ -23,8 +23,7 @@ export default elbv2.resource<Spec, TargetGroup, "Name">("TargetGroup", {
   errors: { absent: ["TargetGroupNotFound"] },
   fields: {
     Attributes: attributeRules,
-    // The rule keeps the targets out of adopted and imported specs, which would undo each later change by ECS or Auto Scaling.
-    Targets: { sensitive: true },
+    Targets: { volatile: true },
   },
 
   create: { op: "createTargetGroup", uid: "TargetGroups.0.TargetGroupArn" },
