@@ -4,7 +4,7 @@ import { createTable } from "../../dev/lab/scalable-resources.ts";
 import { APPLICATION, APPLICATION_SERVICES, expectApplication, expectNoApplication } from "../support/application.ts";
 import { groupId, writesOfResyncs } from "../support/azure.ts";
 import { plan } from "../support/commands.ts";
-import { AKS, EXAMPLES, exampleObjects, kindNameOf } from "../support/example.ts";
+import { AKS, EXAMPLES, exampleObjects, kindNameOf, WEB_SERVICE } from "../support/example.ts";
 import { conditionOf } from "../support/handle.ts";
 import { DECLARED, NETWORK, NETWORK_SERVICES, networkCounts } from "../support/network.ts";
 import { useWorld } from "../support/world.ts";
@@ -150,9 +150,12 @@ const CHECKS = {
 
 // One at a time, so that "quiet" can mean no cloud write at all.
 describe("on stock moto", () => {
-  // AKS has a file of its own, whose lab has a database.
-  test.each(readdirSync(EXAMPLES).filter((file) => file !== AKS))("%s does what it says", async (file) => {
-    expect(Object.keys(CHECKS), "Every example needs a check").toContain(file);
-    await CHECKS[file](file);
-  });
+  // AKS has a file of its own, whose lab has a database. So has the web service, since stock moto cannot delete its cache's subnet group.
+  test.each(readdirSync(EXAMPLES).filter((file) => ![AKS, WEB_SERVICE].includes(file)))(
+    "%s does what it says",
+    async (file) => {
+      expect(Object.keys(CHECKS), "Every example needs a check").toContain(file);
+      await CHECKS[file](file);
+    },
+  );
 });

@@ -8,6 +8,7 @@ import type { World } from "./world.ts";
 export const EXAMPLES = fileURLToPath(new URL("../../examples/", import.meta.url));
 
 export const AKS = "10-azure-aks.yaml";
+export const WEB_SERVICE = "11-web-service.yaml";
 
 export function exampleObjects(file: string) {
   return objectsIn(readFileSync(EXAMPLES + file, "utf8"));

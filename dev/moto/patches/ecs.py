@@ -5,6 +5,7 @@ from moto.core.utils import camelcase_to_underscores, utcnow
 from moto.ecs.exceptions import ECSException, InvalidParameterException, TaskDefinitionNotFoundException
 from moto.ecs.models import Service
 from moto.ecs.responses import EC2ContainerServiceResponse
+from moto.elbv2.models import elbv2_backends
 
 OF_SERVICE = {
     "capacityProviderStrategy": None,
@@ -50,6 +51,10 @@ class Handler(EC2ContainerServiceResponse):
     def create_service(self) -> ActionResult:
         if any(each.name == self._get_param("serviceName") for each in self._services()):
             raise InvalidParameterException("Creation of service was not idempotent.")
+        groups = elbv2_backends[self.current_account][self.region].target_groups
+        for arn in (each.get("targetGroupArn") for each in self._get_param("loadBalancers", [])):
+            if arn in groups and not groups[arn].load_balancer_arns:
+                raise InvalidParameterException(f"The target group {arn} does not have an associated load balancer.")
         self._complete_request()
         reply = super().create_service()
         service = reply.result["service"]

@@ -5,7 +5,6 @@ Cluster:
 Service:
   retry:
     - "InvalidParameterException: Unable to Start a service that is still Draining."
-  ambiguous:
     - "InvalidParameterException: The target group with targetGroupArn shop does not have an associated load balancer."
   terminal:
     - "InvalidParameterException: Network Configuration must be provided when networkMode 'awsvpc' is specified."

@@ -6,9 +6,14 @@ export const ecs = awsService({
   lag: 30 * SECOND,
   partialItems: true,
   errors: {
-    transient: [/Unable to assume the service linked role/, /is still Draining/i],
-    // A new role may not have propagated, and a listener may be about to forward to the target group.
-    ambiguous: [/verify that the ECS service role/, /does not have an associated load balancer/, /unable to assume/i],
+    // A listener forwards to the target group only once its load balancer is active, which takes minutes.
+    transient: [
+      /Unable to assume the service linked role/,
+      /is still Draining/i,
+      /does not have an associated load balancer/,
+    ],
+    // A new role may not have propagated.
+    ambiguous: [/verify that the ECS service role/, /unable to assume/i],
     terminal: [
       "InvalidParameterException",
       "PlatformTaskDefinitionIncompatibilityException",
