@@ -1,4 +1,5 @@
-import { awsKinds } from "../../src/registry/all-kinds.ts";
+import { hasGrown } from "../../src/registry/added-kinds.ts";
+import { listKinds, serviceNames } from "../../src/registry/registry.ts";
 import { messageOf } from "../../src/util/text.ts";
 import { type Lab, type LabOptions, startLab } from "../lab/lab.ts";
 import { installCrds, type RunningOperator, startOperator } from "../lab/operator.ts";
@@ -6,8 +7,11 @@ import { waitUntilReady } from "../lab/process.ts";
 import { createTable } from "../lab/scalable-resources.ts";
 import { fail } from "./output.ts";
 
-/** All of AWS, and little of Azure: its hundreds of CRDs would take a minute. The operator serves any that is added. */
-const KINDS = ["--services=aws", "--crd-pattern=resources.azure.com/*;storage.azure.com/*;azure.moorline.dev/*"];
+/** The CRDs of some services, since all of them would take minutes. The operator serves any other that is added. */
+const SERVICES = serviceNames(listKinds(["aws"])).filter(
+  (name) => hasGrown(name) || ["ecs", "elasticache", "elbv2"].includes(name),
+);
+const PATTERN = "--crd-pattern=resources.azure.com/*;storage.azure.com/*;azure.moorline.dev/*";
 
 /** Runs `use` in a lab that has the CRDs, the operator and the examples' table. Cleans up, and reports any failure. */
 export async function withRunningLab(
@@ -19,8 +23,11 @@ export async function withRunningLab(
   let operator: RunningOperator | undefined;
   try {
     lab = await startLab(options);
-    await Promise.all([installCrds(lab, KINDS), createTable(lab.emulator.url, "moorline-example-sessions")]);
-    operator = await startOperator(lab, { flags: ["--cluster-name", "lab", ...KINDS] });
+    await Promise.all([
+      installCrds(lab, [`--services=${SERVICES}`, PATTERN]),
+      createTable(lab.emulator.url, "moorline-example-sessions"),
+    ]);
+    operator = await startOperator(lab, { flags: ["--cluster-name", "lab", "--services=aws", PATTERN] });
     await refreshDiscovery(lab, operator);
     await use(lab, operator);
   } catch (error) {
@@ -34,6 +41,6 @@ export async function withRunningLab(
 async function refreshDiscovery({ cluster }: Lab, operator: RunningOperator): Promise<void> {
   await waitUntilReady(operator, async () => {
     const names = await cluster.kubectl(["api-resources", "--categories=moorline", "--output=name"]);
-    return awsKinds.every(({ plural, group }) => names.includes(`${plural}.${group}`));
+    return listKinds(SERVICES).every(({ plural, group }) => names.includes(`${plural}.${group}`));
   });
 }
