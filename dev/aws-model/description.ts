@@ -72,6 +72,8 @@ export interface ResourceDescription extends Hooks {
   /** The create's member for an idempotency token, if the model does not mark it as one. */
   token?: string;
   errors?: Partial<ErrorCodes>;
+  /** The message for a resource that does not exist, where the code is a general one. */
+  notFound?: string;
   /**
    * For the resource `Thing`, the API's `CreateThing`, `DescribeThing`, `GetThing`, `UpdateThing`, `ModifyThing`,
    * `DeleteThing`, `DescribeThings` and `ListThings` need no entry. Nor do the usual calls for tags.

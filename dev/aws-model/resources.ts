@@ -143,7 +143,7 @@ export class Resources {
     const found = this.matching(request);
     const namesOne = Object.keys(this.valuesOf(request)).some((name) => this.names.includes(name));
     if (found.length === 0 && namesOne && operation.name.startsWith("Describe") && !described.emptyIfAbsent)
-      throw new Refusal(this.errors.absent, `The ${this.noun} was not found`);
+      throw new Refusal(this.errors.absent, this.description.notFound ?? `The ${this.noun} was not found`);
     const views = found.map((resource) => this.viewOf(request, resource));
     for (const resource of found) this.advance(resource);
     return renderPage(operation.output, views, input, this.noun);
@@ -153,7 +153,7 @@ export class Resources {
     const found = this.matching(request);
     if (found.length > 1) throw new Violation(`${request.operation.name} names ${found.length} resources`);
     if (found.length === 1 || request.described.emptyIfAbsent) return found[0];
-    throw new Refusal(this.errors.absent, `The ${this.noun} was not found`);
+    throw new Refusal(this.errors.absent, this.description.notFound ?? `The ${this.noun} was not found`);
   }
 
   /** A name that is not in the key may be a new one in an update, so it counts only where the key's last member is not sent. */

@@ -97,12 +97,19 @@ function hasCode(error: unknown, ...codes: string[]): boolean {
   return error instanceof CloudError && !error.facts.denied && codes.includes(error.facts.code);
 }
 
-/** Resolves to `undefined` if the call fails with one of the codes, or with a message that matches the pattern. */
-export async function unless<Reply>(expected: string[] | RegExp, call: Promise<Reply>): Promise<Reply | undefined> {
+function matchesAny(error: unknown, patterns: ErrorPattern[]): boolean {
+  return patterns.some((each) => (typeof each === "string" ? hasCode(error, each) : hasMessage(error, each)));
+}
+
+/** Resolves to `undefined` if the call fails with one of the codes, or with a message that matches a pattern. */
+export async function unless<Reply>(
+  expected: ErrorPattern[] | RegExp,
+  call: Promise<Reply>,
+): Promise<Reply | undefined> {
   try {
     return await call;
   } catch (error) {
-    if (Array.isArray(expected) ? hasCode(error, ...expected) : hasMessage(error, expected)) return undefined;
+    if (matchesAny(error, [expected].flat())) return undefined;
     throw error;
   }
 }
@@ -156,12 +163,12 @@ export function assertNoBlockers(blockers: string[], lead: string, remedy: strin
 }
 
 /** An error's code, or a pattern for its `Code: message`, where only the message tells errors of one code apart. */
-type ErrorPattern = string | RegExp;
+export type ErrorPattern = string | RegExp;
 
 /** What a service's errors mean. The first member that matches decides, and any other error is retried. */
 export interface ErrorRules {
-  /** The codes which say that there is no such resource. */
-  absent?: string[];
+  /** The errors which say that there is no such resource. A general code proves nothing, so it needs a pattern. */
+  absent?: ErrorPattern[];
   /** A condition that passes by itself, though AWS reports it with a code of bad input. It is retried. */
   transient?: ErrorPattern[];
   /** Bad input, or something new that AWS cannot see yet, such as a role's permission. It turns terminal if it lasts. */
@@ -184,8 +191,7 @@ export function joinErrorRules(one: ErrorRules = {}, other: ErrorRules = {}): Re
 }
 
 export function classify(rules: ErrorRules, error: CloudError, sentPrincipal: boolean): ErrorClass {
-  const matches = (patterns: ErrorPattern[] = []): boolean =>
-    patterns.some((each) => (typeof each === "string" ? hasCode(error, each) : each.test(error.message)));
+  const matches = (patterns: ErrorPattern[] = []): boolean => matchesAny(error, patterns);
   if (error.facts.denied || readsAsThrottle(error.facts)) return "retry";
   if (matches(rules.absent)) return "absent";
   if (matches(rules.transient)) return "retry";

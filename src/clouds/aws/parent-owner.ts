@@ -3,14 +3,14 @@ import { OWNER_TAG } from "../../kind/tags.ts";
 import { systemClock } from "../../util/clock.ts";
 import { ensure } from "../../util/memo.ts";
 import { SharedRead } from "../../util/shared-read.ts";
-import { unless, unlessDenied } from "./errors.ts";
+import { type ErrorPattern, unless, unlessDenied } from "./errors.ts";
 
 type Owner = string | undefined;
 
 /** How to read the tags of one kind of parent. */
 export interface Parent<Client> {
   /** The error codes which say that the parent is gone. */
-  absent: string[];
+  absent: ErrorPattern[];
   readTags(client: Client, name: string): Promise<Tags | undefined>;
 }
 
