@@ -1,7 +1,7 @@
 import ts from "typescript";
 import type { ServiceModel } from "../../src/clouds/aws/shape.ts";
 
-const READ = /^(Get|List|Describe|Head)/;
+const READ = /^(Get|List|Describe|Head|BatchGet)/;
 const FOLLOWED = [ts.isClassDeclaration, ts.isFunctionDeclaration, ts.isVariableDeclaration];
 
 /**

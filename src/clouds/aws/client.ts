@@ -67,7 +67,7 @@ export function instrument<Instrumented extends SdkClient>(
 
 function callOf(commandName = ""): Call {
   const operation = commandName.replace(/Command$/, "");
-  return { operation, writes: !/^(Get|List|Describe|Head|Assume)/.test(operation) };
+  return { operation, writes: !/^(Get|List|Describe|Head|BatchGet|Assume)/.test(operation) };
 }
 
 const ENDPOINT_PARAMETERS: EndpointParameterInstructions = {
