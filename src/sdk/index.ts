@@ -2,6 +2,7 @@
  * The package's API for defining kinds. Built-in kinds import nothing else of Moorline's.
  * It loads no SDK, and its errors are branded, so a plugin may have its own copy of the package.
  */
+export { accessStringMayBecome } from "../clouds/aws/access-string.ts";
 export * as gateway from "../clouds/aws/api-gateway.ts";
 export {
   arnIn,
@@ -51,6 +52,7 @@ export {
   waitIf,
   withRemedies,
 } from "../clouds/aws/errors.ts";
+export { type FinalSnapshots, finalSnapshots } from "../clouds/aws/final-snapshots.ts";
 export { flagOption, isSet, needs } from "../clouds/aws/flags.ts";
 export { aliasResolved, keyMeaning } from "../clouds/aws/keys.ts";
 export type {

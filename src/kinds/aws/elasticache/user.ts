@@ -1,6 +1,5 @@
 import type { CreateUserMessage as Spec, User } from "@aws-sdk/client-elasticache";
-import { ignoreCase, toTagList, unlessEmpty, writeResult } from "moorline";
-import { mayBeRewritten } from "./access-string.ts";
+import { accessStringMayBecome, ignoreCase, toTagList, unlessEmpty, writeResult } from "moorline";
 import { readTags, stateOf } from "./observed.ts";
 import { lowerCase } from "./rules.ts";
 import { elasticache } from "./service.ts";
@@ -15,7 +14,7 @@ export default elasticache.resource<Spec, Status, "UserId">("User", {
   id: { key: "UserId", parse: ignoreCase },
   arn: "user:{UserId}",
   errors: { absent: ["UserNotFoundFault"] },
-  fields: { AccessString: { mayBecome: mayBeRewritten }, Engine: lowerCase, UserId: lowerCase },
+  fields: { AccessString: { mayBecome: accessStringMayBecome }, Engine: lowerCase, UserId: lowerCase },
   status: { LastRequestedAccessString: { issuedWith: true } },
   statusCopies: {
     ExpandedAccessString: { from: "AccessString", description: "The access string as the engine has it." },

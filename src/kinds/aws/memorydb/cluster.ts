@@ -1,6 +1,12 @@
 import type { Cluster, MemoryDB, CreateClusterRequest as Spec } from "@aws-sdk/client-memorydb";
-import { type AwsChange, type AwsObservedState, ignoreCase, mayBlameRequest } from "moorline";
-import { DELETION_OPTIONS, finalSnapshotOf } from "./final-snapshot.ts";
+import {
+  type AwsChange,
+  type AwsDeletion,
+  type AwsObservedState,
+  finalSnapshots,
+  ignoreCase,
+  mayBlameRequest,
+} from "moorline";
 import { readEvents, readTags, stateOf, type WithEvents } from "./observed.ts";
 import { keyRules, lowerCase, requestOnly } from "./rules.ts";
 import { memorydb } from "./service.ts";
@@ -12,12 +18,17 @@ interface Status extends Cluster, WithEvents {
   AllowedScaleUpNodeTypes?: string[];
 }
 
+const snapshots = finalSnapshots({ noun: "cluster" });
+
+/** A cluster in this state never had data. */
+const NEVER_STARTED = "create-failed";
+
 export default memorydb.resource<Spec, Status, "ClusterName">("Cluster", {
   description: "A MemoryDB cluster: a durable database that speaks the protocol of Valkey and Redis OSS.",
   id: { key: "ClusterName", parse: ignoreCase },
   arn: "cluster/{ClusterName}",
   lasting: true,
-  options: DELETION_OPTIONS,
+  options: snapshots.options,
   errors: { absent: ["ClusterNotFoundFault"] },
   fields: {
     ACLName: lowerCase,
@@ -84,12 +95,13 @@ export default memorydb.resource<Spec, Status, "ClusterName">("Cluster", {
       blocks: true,
     },
   ],
-  delete: ({ client }, id, deletion) =>
-    client.deleteCluster({ ...id, FinalSnapshotName: finalSnapshotOf(id.ClusterName, deletion) }),
-  leftoverOf: ({ ClusterName }, deletion) =>
-    finalSnapshotOf(ClusterName, deletion)
-      ? { data: `the final snapshot of ${ClusterName}`, needs: "KmsKeyId" }
-      : undefined,
+  delete: ({ client }, id, { options, status }: AwsDeletion<Spec, Status>) =>
+    client.deleteCluster({
+      ...id,
+      FinalSnapshotName: status.Status === NEVER_STARTED ? undefined : snapshots.nameFor(id.ClusterName, options),
+    }),
+  leftoverOf: ({ ClusterName }, { options, status }) =>
+    status.Status === NEVER_STARTED ? undefined : snapshots.leftoverOf(ClusterName, options),
   list: { op: "describeClusters", at: "Clusters", id: "Name" },
 });
 

@@ -1,6 +1,5 @@
 import type { AuthenticationMode, CreateUserRequest, User } from "@aws-sdk/client-memorydb";
-import { ignoreCase } from "moorline";
-import { mayBeRewritten } from "./access-string.ts";
+import { accessStringMayBecome, ignoreCase } from "moorline";
 import { readEvents, readTags, stateOf, type WithEvents } from "./observed.ts";
 import { lowerCase } from "./rules.ts";
 import { memorydb } from "./service.ts";
@@ -10,7 +9,11 @@ export default memorydb.resource<CreateUserRequest, User & WithEvents, "UserName
   id: { key: "UserName", parse: ignoreCase },
   arn: "user/{UserName}",
   errors: { absent: ["UserNotFoundFault"] },
-  fields: { AccessString: { mayBecome: mayBeRewritten }, "AuthenticationMode.Type": lowerCase, UserName: lowerCase },
+  fields: {
+    AccessString: { mayBecome: accessStringMayBecome },
+    "AuthenticationMode.Type": lowerCase,
+    UserName: lowerCase,
+  },
 
   create: "createUser",
   read: {

@@ -1,24 +1,14 @@
-import { randomBytes } from "node:crypto";
 import type { DBCluster } from "@aws-sdk/client-rds";
 import type { AwsDeletion, AwsLeftover, KindOption, StringMap } from "moorline";
-import { DAY, deleteConflict, flagOption, isSet } from "moorline";
+import { DAY, deleteConflict, finalSnapshots, flagOption, isSet } from "moorline";
 
-const SKIP = "skip-final-snapshot";
-const NAME = "final-db-snapshot-identifier";
 const DELETE_BACKUPS = "delete-automated-backups";
 
-/** The longest name that a cluster's snapshot may have. */
-const MAX_NAME = 63;
+/** The longest name is that of a cluster's snapshot. */
+const snapshots = finalSnapshots({ noun: "database", nameOption: "final-db-snapshot-identifier", maxName: 63 });
 
 export const DELETION_OPTIONS: Record<string, KindOption> = {
-  [SKIP]: flagOption(
-    "Whether to delete the database with no final snapshot, unless one is named. The default is false.",
-  ),
-  [NAME]: {
-    description: "The name of the final snapshot. The default is the database's, with -final-, the date and a suffix.",
-    validate: (name) =>
-      /^[a-z](-?[a-z0-9]){0,254}$/i.test(name) ? undefined : "letters, digits and single hyphens, from a letter on",
-  },
+  ...snapshots.options,
   [DELETE_BACKUPS]: flagOption("Whether to delete the automated backups with the database. The default is false."),
 };
 
@@ -30,18 +20,12 @@ interface Safeguards {
 
 /** The members of a delete call that say what outlives the database. By default RDS would delete the backups. */
 export function safeguardsOf(database: string, options: StringMap, allowsSnapshot = true): Safeguards {
-  const skip = !allowsSnapshot || skipsSnapshot(options);
+  const name = allowsSnapshot ? snapshots.nameFor(database, options) : undefined;
   return {
-    SkipFinalSnapshot: skip,
-    FinalDBSnapshotIdentifier: skip ? undefined : options[NAME] || freshName(database),
+    SkipFinalSnapshot: name === undefined,
+    FinalDBSnapshotIdentifier: name,
     DeleteAutomatedBackups: isSet(options[DELETE_BACKUPS]),
   };
-}
-
-/** Each attempt gets a new name, so that no snapshot of a namesake or of a failed delete is in the way. */
-function freshName(database: string): string {
-  const suffix = `-final-${new Date().toISOString().slice(0, 10)}-${randomBytes(4).toString("hex")}`;
-  return database.slice(0, MAX_NAME - suffix.length).replace(/-$/, "") + suffix;
 }
 
 /** RDS would refuse the delete as bad input, without saying how to go on. */
@@ -64,12 +48,8 @@ export function leftoverOfDatabase(
 ): AwsLeftover<Pick<Retained, "KmsKeyId">> | undefined {
   const { BackupRetentionPeriod: days = 0, DeletionProtection } = observed;
   if (DeletionProtection) return undefined;
-  if (allowsSnapshot && !skipsSnapshot(options))
-    return { data: `the final snapshot of ${database}`, needs: "KmsKeyId" };
+  const snapshot = allowsSnapshot && snapshots.leftoverOf(database, options);
+  if (snapshot) return snapshot;
   if (days === 0 || isSet(options[DELETE_BACKUPS])) return undefined;
   return { data: `the automated backups of ${database}`, until: now + days * DAY, needs: "KmsKeyId" };
-}
-
-function skipsSnapshot(options: StringMap): boolean {
-  return isSet(options[SKIP]) && !options[NAME];
 }

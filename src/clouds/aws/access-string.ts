@@ -1,12 +1,14 @@
-import { hasSameItems, type Json } from "moorline";
+import type { Json } from "../../util/json.ts";
+import { hasSameItems } from "./sets.ts";
 
 const SYNONYMS: Record<string, string> = { allkeys: "~*", allcommands: "+@all" };
 
 /**
- * For the rule `mayBecome`. The engine rewrites an access string's commands and channels in its own terms, but it keeps
- * whether the user is on, which keys it reaches, and whether it starts from all commands.
+ * For the rule `mayBecome` of a Redis or Valkey user's access string. The engine rewrites commands and channels in its
+ * own terms, but it keeps whether the user is on, which keys it reaches, and
+ * whether it starts from all commands.
  */
-export function mayBeRewritten(declared: Json, observed: Json): boolean {
+export function accessStringMayBecome(declared: Json, observed: Json): boolean {
   return hasSameItems(essentialsOf(declared), essentialsOf(observed));
 }
 
