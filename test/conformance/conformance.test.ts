@@ -89,7 +89,11 @@ describe.each(services)("the policy that iam-policy prints for $name", (service)
   });
 
   test("with --import, allows no write", () => {
-    expect(allowedFor({ import: true }).filter((action) => !/:(Get|List|Describe|GET$)/.test(action))).toEqual([]);
+    expect(
+      allowedFor({ import: true }).filter(
+        (action) => !/:(Get|List|Describe|BatchGet|GET$)|^cassandra:Select$/.test(action),
+      ),
+    ).toEqual([]);
   });
 
   const own = cases.filter(({ kind }) => kind.service === service);
