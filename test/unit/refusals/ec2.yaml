@@ -22,3 +22,21 @@ VPCEndpoint:
     - "InvalidParameter: Private DNS can't be enabled because the service com.amazonaws.vpce.us-west-2.vpce-svc-1 has not verified the private DNS name."
   terminal:
     - "InvalidParameter: DnsOptions PrivateDnsOnlyForInboundResolverEndpoint is applicable only to Interface VPC Endpoints."
+FlowLog:
+  ambiguous:
+    - "InvalidParameter: Unable to assume given IAM role"
+Instance:
+  ambiguous:
+    - "InvalidParameterValue: Value (web) for parameter iamInstanceProfile.name is invalid. Invalid IAM Instance Profile name"
+  retry:
+    - "IncorrectInstanceState: The instance 'i-1' is not in the 'stopped' state."
+  terminal:
+    - "InvalidUserData.Malformed: Invalid BASE64 encoding of user data."
+ManagedPrefixList:
+  retry:
+    - "PrefixListVersionMismatch: The prefix list has another version"
+  terminal:
+    - "PrefixListMaxEntriesExceeded: The prefix list would have too many entries"
+TransitGateway:
+  retry:
+    - "IncorrectState: tgw-1 has non-deleted VPC Attachments"

@@ -22,6 +22,10 @@ interface Facts<Item> {
   adoptionKey?: string;
   /** As with `describeVpcs`, the request takes ids in the plural of `id`, and the reply's list is named like the call. */
   describe: OperationName<EC2> & `describe${string}`;
+  /** The reply's list, if it is not named like the call. */
+  at?: string;
+  /** The member that holds the resources, where the reply lists them in groups. */
+  groupedAs?: string;
   /** The request's member for filters, if not `Filters`. */
   filtersAs?: "Filter";
   /** Some types are still described for a while after their deletion. */
@@ -94,11 +98,11 @@ export class ResourceType<Item extends Described> {
   }
 
   /** The operations differ only in names, so all are typed as that for VPCs. */
-  private describe(client: EC2, ids?: string[], filters?: Filter[]): AsyncIterable<Item> {
-    const { id, describe, filtersAs = "Filters" } = this.facts;
-    const at = describe.replace("describe", "") as "Vpcs";
+  private async *describe(client: EC2, ids?: string[], filters?: Filter[]): AsyncIterable<Item> {
+    const { id, describe, filtersAs = "Filters", at = describe.replace("describe", ""), groupedAs } = this.facts;
     const request = { [`${id}s`]: ids, [filtersAs]: filters };
-    return paginate(client, describe as "describeVpcs", request, at) as AsyncIterable<Item>;
+    for await (const entry of paginate(client, describe as "describeVpcs", request, at as "Vpcs"))
+      yield* groupedAs ? ((entry as Record<string, Item[]>)[groupedAs] ?? []) : [entry as Item];
   }
 
   private async *list(aws: Aws<EC2>): AsyncIterable<Listed> {

@@ -34,6 +34,7 @@ export const routeRules: MemberRules<Route[], object> = {
     EgressOnlyInternetGatewayId: { dependsOn: uses("ec2", "EgressOnlyInternetGateway") },
     GatewayId: { dependsOn: uses("ec2", "InternetGateway") },
     NatGatewayId: { dependsOn: uses("ec2", "NATGateway") },
+    TransitGatewayId: { dependsOn: uses("ec2", "TransitGateway") },
     VpcPeeringConnectionId: { dependsOn: uses("ec2", "VPCPeeringConnection") },
   },
 };

@@ -1,4 +1,4 @@
-import { awsService, MINUTE } from "moorline";
+import { awsService, linkRoleOf, MINUTE, passRoleTo } from "moorline";
 
 export const ec2 = awsService({
   name: "ec2",
@@ -13,7 +13,19 @@ export const ec2 = awsService({
     terminal: ["InvalidParameter", "InvalidParameterCombination", "InvalidParameterValue", "MissingParameter"],
   },
   permissions: {
+    implied: [
+      passRoleTo("ec2", "vpc-flow-logs"),
+      linkRoleOf(
+        ["spot", "transitgateway"],
+        "An account's first Spot Instance and first attachment each make a service-linked role",
+      ),
+      {
+        name: "LogDelivery",
+        actions: ["logs:CreateLogDelivery", "logs:DeleteLogDelivery"],
+        reason: "A flow log to S3 or Firehose is delivered by CloudWatch Logs",
+      },
+    ],
     leftOut:
-      "An interface endpoint with private DNS also needs route53:AssociateVPCWithHostedZone, and one to another region vpce:AllowMultiRegion",
+      "An interface endpoint with private DNS also needs route53:AssociateVPCWithHostedZone, and an endpoint or a service across regions vpce:AllowMultiRegion. An instance whose volumes have your own key needs kms:CreateGrant, kms:Decrypt, kms:GenerateDataKeyWithoutPlaintext and kms:ReEncrypt* on it",
   },
 });

@@ -1,6 +1,7 @@
 import type { CreateVpcEndpointRequest, DnsOptionsSpecification, EC2, VpcEndpoint } from "@aws-sdk/client-ec2";
 import type { AwsChange, ObservedState } from "moorline";
-import { deleteConflict, differenceOf, hasMessage, ignoreCase, policyDocument, unlessEmpty } from "moorline";
+import { deleteConflict, hasMessage, ignoreCase, policyDocument } from "moorline";
+import { listChanges } from "./changes.ts";
 import { type Id, ResourceType } from "./resource-type.ts";
 import { ec2 } from "./service.ts";
 
@@ -122,17 +123,9 @@ async function modify(client: EC2, id: Id, change: AwsChange<Spec>): Promise<voi
     IpAddressType,
     PolicyDocument,
     PrivateDnsEnabled,
-    ...membershipChanges(change),
+    ...listChanges(ID_LISTS, change.changed, change.observed),
     DnsOptions: await dnsOptionsFor(client, id, change),
   });
-}
-
-function membershipChanges({ changed, observed }: AwsChange<Spec>): object {
-  const entries = ID_LISTS.filter((name) => changed[name]).flatMap((name) => {
-    const { added, removed } = differenceOf(changed[name], observed[name]);
-    return Object.entries({ [`Add${name}`]: unlessEmpty(added), [`Remove${name}`]: unlessEmpty(removed) });
-  });
-  return Object.fromEntries(entries);
 }
 
 /** Preserves the option that the spec has no field for. */
