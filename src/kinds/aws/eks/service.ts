@@ -24,7 +24,7 @@ export const eks = awsService({
   tags: { add: "tagResource", remove: "untagResource" },
   permissions: {
     implied: [
-      passRoleTo("eks", "eks-fargate-pods", "pods.eks"),
+      passRoleTo("capabilities.eks", "eks", "eks-fargate-pods", "pods.eks"),
       {
         name: "Inspect",
         actions: ["ec2:DescribeSubnets", "iam:GetRole", "iam:ListAttachedRolePolicies"],

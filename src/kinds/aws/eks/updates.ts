@@ -28,8 +28,11 @@ export function trackedUpdate<Spec, Id extends ChildId<never>>(
 
 async function isRunning({ client }: Aws<EKS>, { update }: { update?: StringMap }): Promise<boolean> {
   if (update === undefined) return false;
-  const { clusterName: name, nodegroupName, addonName, updateId } = update;
-  const reply = await unless(NOT_FOUND, client.describeUpdate({ name, nodegroupName, addonName, updateId }));
+  const { clusterName: name, nodegroupName, addonName, capabilityName, updateId } = update;
+  const reply = await unless(
+    NOT_FOUND,
+    client.describeUpdate({ name, nodegroupName, addonName, capabilityName, updateId }),
+  );
   const { status, type, errors = [] } = reply?.update ?? {};
   if (status !== "Failed" && status !== "Cancelled") return status === "InProgress";
   const causes = errors.map(({ errorCode, errorMessage }) => `${errorCode}: ${errorMessage}`);
