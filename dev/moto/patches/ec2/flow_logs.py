@@ -6,6 +6,7 @@ from moto.ec2.exceptions import EC2ClientError
 
 from .records import Record, Records
 
+TYPES = ("NetworkInterface", "RegionalNatGateway", "Subnet", "TransitGateway", "TransitGatewayAttachment", "VPC")
 DEFAULTS = {
     "DeliverLogsStatus": "SUCCESS",
     "FlowLogStatus": "ACTIVE",
@@ -22,10 +23,10 @@ class Handler(Records):
     def create_flow_logs(self) -> ActionResult:
         def create() -> ActionResult:
             sent = self.sent()
+            if sent["ResourceType"] not in TYPES:
+                raise EC2ClientError("InvalidParameterValue", f"Invalid value '{sent['ResourceType']}' at 'resourceType'")
             if ("LogGroupName" in sent) == ("LogDestination" in sent):
-                raise EC2ClientError("InvalidParameter", "Please only provide LogGroupName or only provide LogDestination.")
-            if not sent.get("LogDestination", "arn:").startswith("arn:") or not all("-" in each for each in sent["ResourceIds"]):
-                raise EC2ClientError("InvalidParameterValue", "The destination or the resource is not valid.")
+                raise EC2ClientError("InvalidParameter", "Provide either LogGroupName or LogDestination.")
             members = {**DEFAULTS, **sent, "CreationTime": utcnow()}
             ids = [self.new_record(FlowLog, {**members, "ResourceId": each}).id for each in sent["ResourceIds"]]
             return ActionResult({"FlowLogIds": ids, "Unsuccessful": []})

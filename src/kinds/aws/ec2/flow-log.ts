@@ -49,6 +49,8 @@ export default ec2.resource<Spec, Status, "id">("FlowLog", {
       ...spec,
       ResourceIds: [ResourceId],
       LogDestination: spec.LogDestination && withoutWildcard(spec.LogDestination),
+      // An adopted spec may have the log group's name and its ARN, and the call takes one.
+      LogGroupName: spec.LogDestination?.endsWith(`:log-group:${spec.LogGroupName}`) ? undefined : spec.LogGroupName,
       TrafficType: isOfTransitGateway(ResourceId) ? undefined : spec.TrafficType,
       ClientToken: token,
       TagSpecifications: tagSpecificationsOf("vpc-flow-log", tags),

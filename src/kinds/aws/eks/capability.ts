@@ -52,7 +52,9 @@ function argoCdChanges({ changed, observed }: AwsChange<Spec>): UpdateArgoCdConf
   const present = observed.configuration?.argoCd?.rbacRoleMappings ?? [];
   const { networkAccess, rbacRoleMappings: wanted = present } = changed.configuration?.argoCd ?? {};
   const addOrUpdateRoleMappings = unlessEmpty(wanted.filter((mapping) => lackedBy(present, mapping).length > 0));
-  const removeRoleMappings = unlessEmpty(present.flatMap((mapping) => lackedBy(wanted, mapping)));
+  // A mapping that is put replaces its role's identities, so it needs no removal.
+  const others = present.filter(({ role }) => !addOrUpdateRoleMappings?.some((mapping) => mapping.role === role));
+  const removeRoleMappings = unlessEmpty(others.flatMap((mapping) => lackedBy(wanted, mapping)));
   const hasChanges = addOrUpdateRoleMappings ?? removeRoleMappings;
   return { networkAccess, rbacRoleMappings: hasChanges && { addOrUpdateRoleMappings, removeRoleMappings } };
 }
