@@ -19,3 +19,9 @@ DBSubnetGroup:
     - "InvalidParameterValue: Some of the subnets to be deleted are currently in use: subnet-0ab49c01946ecc462"
   ambiguous:
     - "InvalidParameterValue: Some input subnets in :[subnet-0ab49c01946ecc462] are invalid."
+DBProxy:
+  terminal:
+    - "InvalidSubnet: The requested subnet is invalid, or multiple subnets were requested that are not all in a common VPC."
+GlobalCluster:
+  retry:
+    - "InvalidGlobalClusterStateFault: Global Cluster arn:aws:rds::123456789012:global-cluster:shop is not empty"

@@ -1,6 +1,7 @@
 import type { CreateDBClusterMessage, CreateDBInstanceMessage, DBCluster } from "@aws-sdk/client-rds";
 import { aliasResolved, ignoreCase, keyMeaning, type MemberRules, needs, type RulesOf, USES_KEY } from "moorline";
 import { engineVersionRules } from "./engine-version.ts";
+import { OTHER_SERVICES } from "./service.ts";
 
 /** The fields that an instance and a cluster both have, with one meaning. */
 export type Database = Partial<
@@ -35,10 +36,18 @@ export function storageHasGrown(
   return size > desired ? `the storage has grown to ${size} GiB, and cannot shrink` : undefined;
 }
 
+export const engineRules: MemberRules<string, object> = {
+  normalize: ignoreCase,
+  validate(engine) {
+    const service = OTHER_SERVICES[ignoreCase(engine)];
+    return service && `is an engine of ${service}, whose resources RDS's kinds do not manage`;
+  },
+};
+
 /** The fields that the update group for settings does not write. */
 export const commonRules: RulesOf<Database> = {
   DeletionProtection: { default: false, deletionProtection: true, protects: true },
-  Engine: { normalize: ignoreCase },
+  Engine: engineRules,
   KmsKeyId: keyRules("KmsKeyId"),
   StorageEncrypted: { default: false },
 };

@@ -1,4 +1,4 @@
-import { awsService, linkRoleOf, MINUTE, passRoleTo } from "moorline";
+import { awsService, linkRoleOf, MINUTE, passRoleTo, Terminal } from "moorline";
 
 /** The error codes which say that the network or the storage does not suit the database. */
 export const BAD_PLACEMENT: string[] = [
@@ -12,6 +12,12 @@ export const UPGRADE_FAILED = "UpgradeFailed";
 
 /** By engine, the services that keep their clusters and instances in RDS's API. */
 export const OTHER_SERVICES: Record<string, string> = { docdb: "DocumentDB", neptune: "Neptune" };
+
+/** Another service's resource is never adopted, so no object of RDS can change or delete it. */
+export function assertOwnEngine({ Engine = "" }: { Engine?: string }): void {
+  const service = OTHER_SERVICES[Engine];
+  if (service) throw new Terminal(`The resource of this name belongs to ${service}, not to RDS. Choose another name`);
+}
 
 export const rds = awsService({
   name: "rds",
