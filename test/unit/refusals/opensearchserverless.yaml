@@ -1,0 +1,3 @@
+Collection:
+  retry:
+    - "ValidationException: No matching security policy of encryption type found for collection name: products"
