@@ -16,9 +16,12 @@ const world = useBackend(WORLD, 24);
 beforeAll(() => installTargets(world, kinds));
 
 beforeAll(() => checkRequests(services, world.lab.model.violations));
-afterEach(() =>
-  expect([...new Set(world.lab.model.violations.splice(0))], "requests that AWS would refuse").toEqual([]),
-);
+const givenWholeSpec = [...fixtures.values()].flatMap((fixture) => fixture.givenWholeSpec ?? []);
+afterEach(() => {
+  const isIntended = (fault: string) => givenWholeSpec.includes(/^(\w+)\.\w+ is not in the model$/.exec(fault)?.[1]);
+  const faults = world.lab.model.violations.splice(0).filter((fault) => !isIntended(fault));
+  expect([...new Set(faults)], "requests that AWS would refuse").toEqual([]);
+});
 
 const cases = [...fixtures].map(([kind, fixture]) => ({ kind, fixture, runs: [] }));
 const served = (await loadKinds(listKinds(WORLD.services))).map(({ kind }) => kind.service);

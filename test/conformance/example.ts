@@ -72,6 +72,7 @@ const ABOUT = z
     withoutUid: z.string(),
     withoutParent: z.string(),
     undeletable: z.string(),
+    givenWholeSpec: z.array(z.string()),
     extended: z.array(z.string()),
     harmlessResets: z.array(z.string()),
     armApiVersion: z.string(),

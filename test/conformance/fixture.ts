@@ -75,6 +75,8 @@ export interface Fixture {
   withoutParent?: string;
   /** Why the resource outlasts its object, as a finished job does. */
   undeletable?: string;
+  /** The operations that are handed the whole spec. The SDK leaves out what they lack, and an update then sends it. */
+  givenWholeSpec?: string[];
   /** The leaves to whose objects the cloud adds members. Only the members that a spec has are expected. */
   extended?: string[];
   /**

@@ -5,7 +5,7 @@ import { assertUnprotected } from "./final-snapshot.ts";
 import { stateOf } from "./observed.ts";
 import { isUnderWay, updateBegunBy } from "./progress.ts";
 import { engineRules } from "./rules.ts";
-import { assertOwnEngine, OTHER_SERVICES, rds } from "./service.ts";
+import { OTHER_SERVICES, rds } from "./service.ts";
 
 /** RDS takes these members from a source cluster, and refuses them beside one. */
 const OF_THE_SOURCE = {
@@ -55,10 +55,7 @@ export default rds.resource<CreateGlobalClusterMessage, GlobalCluster, "GlobalCl
     at: "GlobalClusters",
     uid: "GlobalClusterResourceId",
     state: ({ Status }) => stateOf(Status),
-    map(cluster) {
-      assertOwnEngine(cluster);
-      return { tags: fromTagList(cluster.TagList) };
-    },
+    map: ({ TagList }) => ({ tags: fromTagList(TagList) }),
   },
   update: [
     { op: "modifyGlobalCluster", fields: ["DeletionProtection"] },

@@ -1,7 +1,6 @@
 import type { CreateDBClusterMessage, CreateDBInstanceMessage, DBCluster } from "@aws-sdk/client-rds";
 import { aliasResolved, ignoreCase, keyMeaning, type MemberRules, needs, type RulesOf, USES_KEY } from "moorline";
 import { engineVersionRules } from "./engine-version.ts";
-import { OTHER_SERVICES } from "./service.ts";
 
 /** The fields that an instance and a cluster both have, with one meaning. */
 export type Database = Partial<
@@ -38,10 +37,6 @@ export function storageHasGrown(
 
 export const engineRules: MemberRules<string, object> = {
   normalize: ignoreCase,
-  validate(engine) {
-    const service = OTHER_SERVICES[ignoreCase(engine)];
-    return service && `is an engine of ${service}, whose resources RDS's kinds do not manage`;
-  },
 };
 
 /** The fields that the update group for settings does not write. */

@@ -1,4 +1,4 @@
-import { awsService, linkRoleOf, MINUTE, passRoleTo, Terminal } from "moorline";
+import { awsService, linkRoleOf, MINUTE, passRoleTo } from "moorline";
 
 /** The error codes which say that the network or the storage does not suit the database. */
 export const BAD_PLACEMENT: string[] = [
@@ -10,14 +10,8 @@ export const BAD_PLACEMENT: string[] = [
 
 export const UPGRADE_FAILED = "UpgradeFailed";
 
-/** By engine, the services that keep their clusters and instances in RDS's API. */
+/** By engine, the services that keep their clusters and instances in RDS's API. Import leaves those out. */
 export const OTHER_SERVICES: Record<string, string> = { docdb: "DocumentDB", neptune: "Neptune" };
-
-/** Another service's resource is never adopted, so no object of RDS can change or delete it. */
-export function assertOwnEngine({ Engine = "" }: { Engine?: string }): void {
-  const service = OTHER_SERVICES[Engine];
-  if (service) throw new Terminal(`The resource of this name belongs to ${service}, not to RDS. Choose another name`);
-}
 
 export const rds = awsService({
   name: "rds",

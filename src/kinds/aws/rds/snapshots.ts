@@ -2,7 +2,7 @@
 
 import type { DBClusterSnapshot, DBSnapshot } from "@aws-sdk/client-rds";
 import { type AwsObservedState, fromTagList } from "moorline";
-import { assertOwnEngine, OTHER_SERVICES } from "./service.ts";
+import { OTHER_SERVICES } from "./service.ts";
 
 type Snapshot = DBClusterSnapshot | DBSnapshot;
 
@@ -14,7 +14,6 @@ export function managerOf({ Engine = "", SnapshotType = "" }: Snapshot): string 
 }
 
 export function factsOf(snapshot: Snapshot): Pick<AwsObservedState<object, object>, "tags" | "undeletable"> {
-  assertOwnEngine(snapshot);
   const taker = TAKEN_BY[snapshot.SnapshotType ?? ""];
   return {
     tags: fromTagList(snapshot.TagList),

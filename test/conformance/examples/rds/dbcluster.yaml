@@ -159,3 +159,4 @@ harmlessResets:
     networkType,
     vpcSecurityGroupIDs,
   ]
+givenWholeSpec: [CreateDBCluster, ModifyDBCluster, RestoreDBClusterFromSnapshot, RestoreDBClusterToPointInTime]

@@ -15,3 +15,4 @@ harmlessResets:
     publiclyAccessible,
     vpcSecurityGroupIDs,
   ]
+givenWholeSpec: [CreateDBInstanceReadReplica, ModifyDBInstance, RestoreDBInstanceFromDBSnapshot]

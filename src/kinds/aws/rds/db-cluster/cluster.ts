@@ -5,7 +5,7 @@ import { assertUnprotected, DELETION_OPTIONS, leftoverOfDatabase, safeguardsOf }
 import { commonSpecOf, noteOfQueue, stateOf, withPending } from "../observed.ts";
 import { isUnderWay } from "../progress.ts";
 import { commonStatusRules } from "../rules.ts";
-import { assertOwnEngine, BAD_PLACEMENT, OTHER_SERVICES, rds } from "../service.ts";
+import { BAD_PLACEMENT, OTHER_SERVICES, rds } from "../service.ts";
 import { createCluster } from "./create.ts";
 import { fields, isAurora, type Spec, UPGRADE_OPTIONS } from "./spec.ts";
 import { updateGroups } from "./update.ts";
@@ -54,7 +54,6 @@ async function describeCluster({ client }: Aws<RDS>, name: string): Promise<DBCl
 }
 
 function observedStateOf(cluster: DBCluster): AwsObservedState<Spec, DBCluster> {
-  assertOwnEngine(cluster);
   return {
     uid: cluster.DbClusterResourceId,
     arn: cluster.DBClusterArn,

@@ -4,7 +4,7 @@ import { assertUnprotected, DELETION_OPTIONS, leftoverOfDatabase, safeguardsOf }
 import { commonSpecOf, noteOfQueue, stateOf, staying, withPending } from "../observed.ts";
 import { isUnderWay } from "../progress.ts";
 import { commonStatusRules } from "../rules.ts";
-import { assertOwnEngine, BAD_PLACEMENT, OTHER_SERVICES, rds } from "../service.ts";
+import { BAD_PLACEMENT, OTHER_SERVICES, rds } from "../service.ts";
 import { createInstance } from "./create.ts";
 import { inheritedBy, OF_TENANTS } from "./inherited.ts";
 import { fields, type Id, type Spec } from "./spec.ts";
@@ -66,7 +66,6 @@ async function describe(client: RDS, id: Id): Promise<DBInstance | undefined> {
 }
 
 function observedStateOf(instance: DBInstance): AwsObservedState<Spec, DBInstance> {
-  assertOwnEngine(instance);
   const { DBInstanceArn, DBInstanceStatus, DBClusterIdentifier, PendingModifiedValues, TagList } = instance;
   return {
     uid: instance.DbiResourceId,
