@@ -5,7 +5,7 @@ import type { SdkObject } from "../../src/clouds/aws/mapping.ts";
 import type { StringMap } from "../../src/util/json.ts";
 
 /** A description gives a member of another name the alias `Tags`. */
-export const TAGS_MEMBER = /^(tags|tagList|tagsToAdd)$/i;
+export const TAGS_MEMBER = /^(tags|tags?List|tagsToAdd)$/i;
 
 export type TagVerb = "add" | "remove" | "list";
 
@@ -39,7 +39,11 @@ export function tagKeysIn(input: SdkObject): string[] {
 export function tagsAs(schema: NormalizedSchema, tags: StringMap): unknown {
   if (schema.isMapSchema()) return tags;
   if (schema.isStructSchema()) return { Items: tagsAs(schema.getMemberSchema("Items"), tags) };
-  const [key = "", value = ""] = pairOf(Object.keys(schema.getValueSchema().getMemberSchemas()));
+  const members = schema.getValueSchema().getMemberSchemas();
+  // CloudTrail lists resources, each with its tags.
+  const nested = Object.entries(members).find(([name]) => TAGS_MEMBER.test(name));
+  if (nested) return [{ [nested[0]]: tagsAs(nested[1], tags) }];
+  const [key = "", value = ""] = pairOf(Object.keys(members));
   return Object.entries(tags).map((tag) => ({ [key]: tag[0], [value]: tag[1] }));
 }
 
