@@ -40,6 +40,6 @@ export function clientOf<Client>(
   return ensure(clients, `${type.name} ${url}`, create) as Client;
 }
 
-function settingsFor(endpoint: string, region: string): object {
+export function settingsFor(endpoint: string, region: string): object {
   return { endpoint, region, credentials: { accessKeyId: "testing", secretAccessKey: "testing" } };
 }
