@@ -47,7 +47,7 @@ function setUp(flags: RunFlags): CloudSetup {
       calls: { ...calls, ...rateLimits(flags) },
     });
     const options = { crossNamespace: flags.enableCrossNamespace, fieldExports: flags.enableFieldExportReconciler };
-    return { provider, runnables: [provider.watchRoles, ...runtimeRunnables(options)] };
+    return { provider, runnables: [provider.watchRoles, provider.watchOutputs, ...runtimeRunnables(options)] };
   };
   return { workersOf, start };
 }

@@ -6,6 +6,7 @@ import { ensure } from "../../util/memo.ts";
 import type { ClientSettings, SdkClient } from "./client.ts";
 import { classify } from "./errors.ts";
 import type { Aws, AwsService } from "./kind.ts";
+import type { SecretOutput } from "./secret-output.ts";
 
 /** What an AWS kind's calls are given. */
 export interface AwsApi<Client = unknown> extends Aws<Client> {
@@ -18,6 +19,7 @@ export interface ServiceKind extends Kind<AwsApi> {
   service: AwsService;
   ack?: AckFacts;
   batched?: boolean;
+  secretOutput?: SecretOutput;
 }
 
 /** A kind whose calls get the operator's AWS regions, roles, limits and metrics. */
@@ -29,6 +31,7 @@ export interface AwsKindDefinition<
 > extends KindDescription<Aws<Client>, Spec, Key, Status> {
   /** The kind joins the calls of objects that are reconciled at the same time, so it gets many workers. */
   batched?: boolean;
+  secretOutput?: SecretOutput<Client>;
   aws: Pick<AwsService, "actionPrefix"> &
     Partial<Omit<AwsService, "createClient">> & {
       createClient(settings: ClientSettings): Client | Promise<Client>;
@@ -51,7 +54,7 @@ export function defineAwsKind<
 const services = new Map<AwsKindDefinition["aws"], AwsService>();
 
 export function toAwsKind(definition: AwsKindDefinition): ServiceKind {
-  const { aws, group, batched } = definition;
+  const { aws, group, batched, secretOutput } = definition;
   const kind = toKind({
     global: aws.global,
     createLag: aws.createLag,
@@ -61,6 +64,7 @@ export function toAwsKind(definition: AwsKindDefinition): ServiceKind {
   return {
     ...kind,
     batched,
+    secretOutput,
     service: ensure(services, aws, () => serviceOf(aws, group)),
     // The SDK must not repeat a create whose outcome is unknown.
     create: async (api: AwsApi, creation) => kind.create(await api.once(), creation),

@@ -46,13 +46,17 @@ export async function destinationProblem(
   mayCross: MayCross,
 ): Promise<Result | undefined> {
   const { key, namespace } = destination;
-  if (!/^[\w.-]{1,253}$/.test(key) || /^\.(\.|$)/.test(key))
+  if (!isKeyName(key))
     return terminal(
       "KeyInvalid",
       `${quote(key)} cannot be a key`,
       "Set spec.to.key to at most 253 letters, digits and any of -_.",
     );
   return namespaceProblem("spec.to.namespace", namespace, source.namespace, mayCross);
+}
+
+export function isKeyName(key: string): boolean {
+  return /^[\w.-]{1,253}$/.test(key) && !/^\.(\.|$)/.test(key);
 }
 
 /** Why an object in the namespace `own` may not write to the one that its `field` names. */

@@ -1,6 +1,6 @@
 import { AwsConnector, type AwsOptions, isRegionName } from "../../clouds/aws/connector.ts";
 import type { ServiceKind } from "../../clouds/aws/definition.ts";
-import type { Placement, Provider, ServingProvider } from "../../controller/provider.ts";
+import type { Placement, Provider, ReconcileEnd, ServingProvider } from "../../controller/provider.ts";
 import type { Runnable } from "../../controller/runnable.ts";
 import { ackDialect } from "../../dialects/ack/dialect.ts";
 import { ACK, serviceOf } from "../../dialects/ack/names.ts";
@@ -9,13 +9,17 @@ import type { AckOptions } from "../../dialects/ack/settings.ts";
 import type { Dialect } from "../../engine/dialect.ts";
 import { inheritedId } from "../../engine/managed-object.ts";
 import type { Connection } from "../../engine/ports.ts";
-import { Terminal } from "../../kind/errors.ts";
+import type { Result } from "../../engine/result.ts";
+import { Interrupted, Terminal } from "../../kind/errors.ts";
 import type { Kind } from "../../kind/kind.ts";
 import { externalTypes, findKind } from "../../registry/registry.ts";
+import { nameOf } from "../../util/object.ts";
 import { quote } from "../../util/text.ts";
 import { AwsCalls, type AwsCallsOptions } from "./calls.ts";
 import { externalKind } from "./external-kind.ts";
 import { type RoleSource, Roles, type RolesOptions } from "./roles.ts";
+import { mayCrossIn } from "./runtime/runnables.ts";
+import { SecretOutputs } from "./runtime/secret-outputs.ts";
 import { WatchedRoles } from "./watched-roles.ts";
 
 export interface AwsProviderOptions {
@@ -32,11 +36,23 @@ export class AwsProvider implements ServingProvider {
   readonly dialect: Provider["dialect"];
   private readonly connector: AwsConnector;
   private roles: Roles | undefined;
+  private outputs: SecretOutputs | undefined;
 
   /** Must run beside the controller that uses this provider. */
   readonly watchRoles: Runnable = (handle) => {
     this.takeRolesFrom(new WatchedRoles(handle, this.options.roles));
     return {};
+  };
+
+  /** Must run beside the controller too. */
+  readonly watchOutputs: Runnable = (handle) => {
+    const outputs = new SecretOutputs(handle, mayCrossIn(handle, this.options.ack.crossNamespace === true));
+    this.outputs = outputs;
+    return {
+      objectChanged: ({ informer, before, after }) => {
+        if (before && !after) outputs.forget(nameOf(informer.registered.kind, before));
+      },
+    };
   };
 
   constructor(private readonly options: AwsProviderOptions) {
@@ -71,6 +87,12 @@ export class AwsProvider implements ServingProvider {
     const api = await this.connector.connect({ service, region, roleArn, endpoint: this.endpointOf(placement), turn });
     this.checkNamedAccount(placement, roleArn, api.account);
     return { api, scope: { account: api.account, region: placement.kind.global ? undefined : region } };
+  }
+
+  async publish(end: ReconcileEnd): Promise<Result | undefined> {
+    if ((end.store.registered.kind as ServiceKind).secretOutput === undefined) return undefined;
+    if (this.outputs === undefined) throw new Interrupted("This process does not lead yet");
+    return this.outputs.publish(end);
   }
 
   poolOf(placement: Placement): string {

@@ -7,6 +7,7 @@ import type { StringMap } from "../../../util/json.ts";
 import type { ErrorRules } from "../errors.ts";
 import type { Aws, AwsChange, AwsDeletion, AwsLeftover, AwsObservedState, MemberRules, RulesOf } from "../kind.ts";
 import type { SdkObject } from "../mapping.ts";
+import type { SecretOutput } from "../secret-output.ts";
 import type { AnyClient, OperationName, ReadCall, WriteCall } from "./operations.ts";
 
 type Member<Of> = keyof Of & string;
@@ -236,6 +237,7 @@ export interface ResourceData<Client, Spec, Status, Id> {
   revision?: { at: string; as: string };
   /** As in `AwsKindDefinition`. */
   batched?: boolean;
+  secretOutput?: SecretOutput<Client, Id>;
 
   /** A function returns a `writeResult` to report an assigned id or a uid. */
   create:
@@ -261,6 +263,7 @@ export interface ResourceData<Client, Spec, Status, Id> {
   resolveNames?(aws: Aws<Client>, spec: Partial<Spec>): Promise<Partial<Spec>>;
   defaultsIn?(aws: Aws<Client>): Partial<Spec>;
   leftoverOf?(id: Id, deletion: AwsDeletion<Spec, Status>, now: number): AwsLeftover<Spec> | undefined;
+  withoutConsent?(options: StringMap): { cause: string; remedy: string } | undefined;
   recoveryWindow?(options: StringMap): number;
 }
 

@@ -75,6 +75,7 @@ function serviceOf(typed: object): { resource(name: string, data: object): AwsKi
   const resource = (kind: string, data: AnyData): AwsKindDefinition => ({
     ...defineResource(service, kind, data, model?.kinds[kind]),
     batched: data.batched,
+    secretOutput: data.secretOutput,
     aws,
   });
   return { resource };

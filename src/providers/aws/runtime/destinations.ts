@@ -4,7 +4,17 @@ import type { ManagerHandle } from "../../../controller/runnable.ts";
 import type { Destination } from "../../../dialects/ack/field-export.ts";
 import { type Result, retryable } from "../../../engine/result.ts";
 import { KubeError } from "../../../kube/client.ts";
+import { SECOND } from "../../../util/clock.ts";
+import { mapValues, type StringMap } from "../../../util/json.ts";
 import { describeObject, type KubeObject, type ObjectName } from "../../../util/object.ts";
+
+/** Bounds the load when another writer keeps setting the key to something else. */
+export const REST_AFTER_REPAIR = SECOND;
+
+/** Sorts the older of two objects first. */
+export function ageKeyOf(object: KubeObject): string {
+  return `${object.metadata.creationTimestamp} ${object.metadata.namespace}/${object.metadata.name}`;
+}
 
 /** The ConfigMaps and Secrets that exports write to. Only their versions are cached. */
 export class Destinations {
@@ -29,12 +39,14 @@ export class Destinations {
     return target.data?.[destination.key] === encode(destination, value);
   }
 
-  /** Patches the one key. The text of a refusal is dropped, since an admission webhook may quote the value in it. */
-  async write(destination: Destination, target: KubeObject, value: string): Promise<Result | undefined> {
+  /** Patches only these keys. The text of a refusal is dropped, since an admission webhook may quote the value in it. */
+  async write(destination: Destination, target: KubeObject, values: StringMap): Promise<Result | undefined> {
     const { client, assertLeading } = this.handle.manager;
     assertLeading();
     try {
-      await client.patch(typeOf(destination), target, { data: { [destination.key]: encode(destination, value) } });
+      await client.patch(typeOf(destination), target, {
+        data: mapValues(values, (value) => encode(destination, value)),
+      });
       return undefined;
     } catch (error) {
       if (!(error instanceof KubeError) || error.status === undefined || error.status === 409) throw error;

@@ -11,11 +11,11 @@ import { FIELD_EXPORT } from "../../../dialects/ack/runtime-types.ts";
 import { findCondition } from "../../../dialects/common/conditions.ts";
 import { blocked, type Result, retryable, terminal, working } from "../../../engine/result.ts";
 import type { PoolChoice } from "../../../kube/queue.ts";
-import { SECOND, sleep } from "../../../util/clock.ts";
+import { sleep } from "../../../util/clock.ts";
 import { describeObject, type KubeObject, nameOf, type ObjectName, objectKey } from "../../../util/object.ts";
 import { quote } from "../../../util/text.ts";
 import { type Report, RuntimeController, type RuntimeReconciler } from "./controller.ts";
-import { Destinations } from "./destinations.ts";
+import { ageKeyOf, Destinations, REST_AFTER_REPAIR } from "./destinations.ts";
 import { type Evaluation, evaluate, isPlain } from "./evaluate.ts";
 
 /** The result of a path for one version of its source. */
@@ -26,8 +26,6 @@ interface CachedEvaluation {
 }
 
 const TOO_COSTLY = "PathTooCostly";
-/** Bounds the load when another writer keeps setting the key to something else. */
-const REST_AFTER_REPAIR = SECOND;
 
 const PATH_PROBLEMS = {
   invalid: terminal("PathInvalid", "spec.from.path is not a jq expression", "Fix it"),
@@ -143,7 +141,7 @@ export class FieldExportReconciler implements RuntimeReconciler {
       return retryable("TargetMissing", `${describeObject(destination)} does not exist`, "Create it, or fix spec.to");
     if (!this.destinations.holds(destination, target, value)) {
       if (!synced) return notSynced;
-      const refusal = await this.destinations.write(destination, target, value);
+      const refusal = await this.destinations.write(destination, target, { [destination.key]: value });
       if (refusal) return refusal;
       await this.wrote(object, destination, cached);
     }
@@ -181,8 +179,4 @@ export class FieldExportReconciler implements RuntimeReconciler {
 
 function slotOf(destination: Destination): string {
   return `${objectKey(destination)} ${destination.key}`;
-}
-
-function ageKeyOf(object: KubeObject): string {
-  return `${object.metadata.creationTimestamp} ${object.metadata.namespace}/${object.metadata.name}`;
 }

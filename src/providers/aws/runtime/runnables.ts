@@ -11,13 +11,15 @@ export interface RuntimeOptions {
 
 /** The controllers of ACK's runtime kinds, which stand for no cloud resource. */
 export function runtimeRunnables({ crossNamespace, fieldExports }: RuntimeOptions): Runnable[] {
-  const mayCrossIn = (handle: ManagerHandle): MayCross => (crossNamespace ? async () => true : whereShared(handle));
-  const adoptions: Runnable = (handle) => new AdoptedResourceReconciler(handle, mayCrossIn(handle)).controller;
-  const exports: Runnable = (handle) => new FieldExportReconciler(handle, mayCrossIn(handle)).controller;
+  const adoptions: Runnable = (handle) =>
+    new AdoptedResourceReconciler(handle, mayCrossIn(handle, crossNamespace)).controller;
+  const exports: Runnable = (handle) =>
+    new FieldExportReconciler(handle, mayCrossIn(handle, crossNamespace)).controller;
   return fieldExports ? [adoptions, exports] : [adoptions];
 }
 
-function whereShared({ manager }: ManagerHandle): MayCross {
+export function mayCrossIn({ manager }: ManagerHandle, crossNamespace: boolean): MayCross {
+  if (crossNamespace) return async () => true;
   return async (from, into) => {
     const namespace = await manager.namespaces.get(into);
     return namespace instanceof Error ? namespace : sharesWith(namespace, from);
