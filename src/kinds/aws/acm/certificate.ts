@@ -1,5 +1,6 @@
 import type { ACM, CertificateDetail } from "@aws-sdk/client-acm";
 import { type Aws, arnIn, assertNoBlockers, resourceIn, toTagList, writeResult } from "moorline";
+import { exported } from "./export.ts";
 import { fields, furtherNames, type Spec } from "./fields.ts";
 import { eachCertificate } from "./listing.ts";
 import { specOf, stateOf } from "./observed.ts";
@@ -48,6 +49,7 @@ export default acm.resource<Spec, CertificateDetail, "CertificateArn">("Certific
       if (arn) yield { fields: { arn }, managedBy: CertificateKeyPairOrigin === "ACME" ? "an ACME client" : ManagedBy };
     }
   },
+  secretOutput: exported,
   tags: {
     list: { op: "listTagsForCertificate", at: "Tags" },
     add: "addTagsToCertificate",

@@ -1,14 +1,5 @@
 import type { RequestCertificateRequest } from "@aws-sdk/client-acm";
-import { asSetOf, ignoreCase, type Json, type RulesOf } from "moorline";
-
-interface SecretKey {
-  /** The key within the Secret. */
-  Key: string;
-  /** The name of the Secret. */
-  Name?: string;
-  /** The namespace of the Secret. */
-  Namespace?: string;
-}
+import { asSetOf, ignoreCase, type Json, type RulesOf, SECRET_OUTPUT, type SecretKey } from "moorline";
 
 export interface Spec extends Omit<RequestCertificateRequest, "DomainName" | "KeyAlgorithm"> {
   /** The Secret's key that holds the certificate to import, as PEM. */
@@ -21,7 +12,7 @@ export interface Spec extends Omit<RequestCertificateRequest, "DomainName" | "Ke
   CertificateChain?: string;
   /** The domain to request a certificate for, such as www.example.com or *.example.com. */
   DomainName?: string;
-  /** Not supported: an object that declares it is terminal. */
+  /** The Secret's key that gets the certificate and its chain. The private key goes to tls.key. */
   ExportTo?: SecretKey;
   /** The algorithm of a requested certificate's key, such as RSA_2048 or EC_prime256v1. */
   KeyAlgorithm?: string;
@@ -39,12 +30,7 @@ export const fields: RulesOf<Spec> = {
   CertificateChain: FROM_SECRET,
   DomainName: { normalize: ignoreCase },
   DomainValidationOptions: { writeOnly: "request-only", immutable: false },
-  ExportTo: {
-    writeOnly: "request-only",
-    immutable: false,
-    secret: false,
-    validate: () => "is not supported, since Moorline does not write a certificate's private key to a Secret",
-  },
+  ExportTo: SECRET_OUTPUT,
   KeyAlgorithm: { default: "RSA_2048", normalize: algorithmName },
   Options: { description: "The options of a requested certificate.", immutable: false },
   "Options.CertificateTransparencyLoggingPreference": {

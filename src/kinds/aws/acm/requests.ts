@@ -14,6 +14,8 @@ export function checkCreatable(spec: Spec): void {
     throw new Terminal(`There is no certificate ${quote(CertificateArn)}. For a new one, remove spec.certificateARN`);
   if (!isImport(spec) && !DomainName)
     throw new Terminal("Set spec.domainName to request a certificate, or spec.certificate to import one");
+  if (isImport(spec) && spec.ExportTo)
+    throw new Terminal("ACM does not export an imported certificate. Remove spec.exportTo");
   const requests =
     DomainName || CertificateAuthorityArn || DomainValidationOptions?.length || SubjectAlternativeNames?.length;
   if (isImport(spec) && requests)
@@ -38,7 +40,8 @@ export function requestOf(spec: Spec, token: string): RequestCertificateRequest 
   return {
     CertificateAuthorityArn,
     DomainName,
-    Options,
+    // A private certificate can always be exported, and ACM refuses the option for one.
+    Options: spec.ExportTo && !CertificateAuthorityArn ? { ...Options, Export: "ENABLED" } : Options,
     DomainValidationOptions: unlessEmpty(DomainValidationOptions),
     SubjectAlternativeNames: unlessEmpty(SubjectAlternativeNames),
     KeyAlgorithm: spec.KeyAlgorithm ? (algorithmName(spec.KeyAlgorithm) as KeyAlgorithm) : undefined,
