@@ -1,4 +1,4 @@
-import { type Aws, awsService, MINUTE, parseArn, resourceIn } from "moorline";
+import { type Aws, awsService, MINUTE, parseArn, passRoleTo, resourceIn } from "moorline";
 
 export const cloudwatch = awsService({
   name: "cloudwatch",
@@ -21,6 +21,7 @@ export const cloudwatch = awsService({
   },
   tags: { list: { op: "listTagsForResource", at: "Tags" }, add: "tagResource", remove: "untagResource" },
   permissions: {
+    implied: [passRoleTo("streams.metrics.cloudwatch")],
     leftOut:
       "The account's first alarm with an action on EC2 or Systems Manager needs iam:CreateServiceLinkedRole, and one that opens an incident needs ssm-incidents:StartIncident",
   },
