@@ -1,9 +1,9 @@
 import type { ECR, Repository } from "@aws-sdk/client-ecr";
-import type { Aws, AwsChange } from "moorline";
+import type { Aws } from "moorline";
 import { flagOption, isSet, needed, parseArn, Unavailable, unless, unlessEmpty } from "moorline";
 import { type Id, reachable } from "./identity.ts";
 import { ecr } from "./service.ts";
-import { fields, type Spec } from "./spec.ts";
+import { fields, mutabilityInput, type Spec } from "./spec.ts";
 
 const FORCE_DELETE = "force-delete";
 
@@ -79,13 +79,4 @@ function createInput(
 ): object {
   reachable(aws, { registryId: registryId || aws.account, repositoryName });
   return { registryId: undefined, imageTagMutabilityExclusionFilters: unlessEmpty(filters) };
-}
-
-/** The call replaces both fields. Undeclared filters stay while the mutability setting has a use for them. */
-function mutabilityInput({ whole, declared }: AwsChange<Spec>): object {
-  const { imageTagMutability } = whole;
-  const { imageTagMutabilityExclusionFilters: filters } = imageTagMutability?.endsWith("_WITH_EXCLUSION")
-    ? whole
-    : declared;
-  return { imageTagMutability, imageTagMutabilityExclusionFilters: unlessEmpty(filters) };
 }

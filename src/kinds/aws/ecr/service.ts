@@ -1,4 +1,4 @@
-import { awsService, MINUTE } from "moorline";
+import { awsService, linkRoleOf, MINUTE, passRoleTo } from "moorline";
 
 export const ecr = awsService({
   name: "ecr",
@@ -7,7 +7,11 @@ export const ecr = awsService({
   lag: MINUTE,
   tags: { list: { op: "listTagsForResource", at: "tags" }, add: "tagResource", remove: "untagResource" },
   permissions: {
+    implied: [
+      passRoleTo("ecr", "pullthroughcache.ecr"),
+      linkRoleOf(["ecr", "pullthroughcache.ecr"], "The first cache rule or creation template makes ECR's role for it"),
+    ],
     leftOut:
-      "A repository with a KMS key of your own needs kms:CreateGrant, kms:DescribeKey and kms:RetireGrant on that key",
+      "A repository with a KMS key of your own needs kms:CreateGrant, kms:DescribeKey and kms:RetireGrant on that key. A cache rule with credentials needs secretsmanager:GetSecretValue on their secret",
   },
 });

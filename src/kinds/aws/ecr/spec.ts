@@ -1,5 +1,6 @@
 import type { CreateRepositoryRequest } from "@aws-sdk/client-ecr";
 import {
+  type AwsChange,
   aliasResolved,
   canonical,
   filterEntries,
@@ -10,6 +11,7 @@ import {
   mapValues,
   type RulesOf,
   resourcePolicy,
+  unlessEmpty,
 } from "moorline";
 
 export interface Spec extends CreateRepositoryRequest {
@@ -40,8 +42,19 @@ export const fields: RulesOf<Spec> = {
   policy: { ...resourcePolicy, to: "policyText" },
 };
 
+type Mutability = Pick<Spec, "imageTagMutability" | "imageTagMutabilityExclusionFilters">;
+
+/** The call replaces both fields. Undeclared filters stay while the mutability setting has a use for them. */
+export function mutabilityInput({ whole, declared }: AwsChange<Mutability>): object {
+  const { imageTagMutability } = whole;
+  const { imageTagMutabilityExclusionFilters: filters } = imageTagMutability?.endsWith("_WITH_EXCLUSION")
+    ? whole
+    : declared;
+  return { imageTagMutability, imageTagMutabilityExclusionFilters: unlessEmpty(filters) };
+}
+
 /** An empty list of a rule's tag prefixes or patterns means the same as none. */
-function lifecycleMeaning(text: Json): Json {
+export function lifecycleMeaning(text: Json): Json {
   return withoutEmptyLists(jsonDocument.normalize(text));
 }
 
