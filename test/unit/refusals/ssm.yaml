@@ -6,3 +6,8 @@ Parameter:
 Document:
   retry:
     - "InvalidDocumentOperation: You attempted to delete a document while it is still shared."
+ResourceDataSync:
+  ambiguous:
+    - "ResourceDataSyncInvalidConfigurationException: S3 write failed for bucket inventory"
+  terminal:
+    - "ResourceDataSyncInvalidConfigurationException: The specified sync configuration is invalid."
