@@ -1,5 +1,6 @@
 import { expect } from "vitest";
 import { leavesOf, rootOf } from "../../src/kind/field.ts";
+import { MINUTE } from "../../src/util/clock.ts";
 import { filterEntries, getPath, isWithin, type JsonObject, sameJson, withPath } from "../../src/util/json.ts";
 import { changesOf, listOf } from "../support/commands.ts";
 import { conditionOf } from "../support/handle.ts";
@@ -53,6 +54,8 @@ export async function undoEdits(run: ConformanceRun) {
     .filter(([, { oneWay }]) => oneWay)
     .reduce(edited, run.variant.spec);
   await run.replaceSpec(reverted);
+  // Some services take one update at a time.
+  await run.handle.ready(5 * MINUTE);
   await run.expectSynced(run.valuesOf(reverted), "after undoing the edits");
   return reverted;
 }

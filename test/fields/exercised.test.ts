@@ -22,7 +22,7 @@ async function keptBy(world: World, kind, variant: string): Promise<string[]> {
   if (!run) return [];
   const { spec } = run.variant;
   await run.apply(spec);
-  const object = await run.handle.ready().catch(() => run.handle.get());
+  const object = await run.handle.ready(kind.modelOnly ? 5000 : undefined).catch(() => run.handle.get());
   const observed = withUserTags(kind, object.status?.observed ?? {});
   const isKept = ({ path, field }) =>
     isUnreadable(field) || field.writeOnly === "request-only"

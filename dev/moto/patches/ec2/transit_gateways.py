@@ -23,6 +23,11 @@ class Attachment(Record):
 
 
 class Handler(Records):
+    def describe_transit_gateways(self) -> ActionResult:
+        for gateway_id in self._get_param("TransitGatewayIds", []):
+            self._transit_gateway(gateway_id)
+        return super().describe_transit_gateways()
+
     def modify_transit_gateway(self) -> ActionResult:
         gateway, options = self._transit_gateway(), self._get_param("Options", {})
         gateway.description = self.querystring.get("Description", [gateway.description])[0]
@@ -57,8 +62,8 @@ class Handler(Records):
         attachment.members["State"] = "deleted"
         return self._attachment_in(attachment, "deleting")
 
-    def _transit_gateway(self) -> TransitGateway:
-        gateway_id = self._get_param("TransitGatewayId")
+    def _transit_gateway(self, gateway_id: str | None = None) -> TransitGateway:
+        gateway_id = gateway_id or self._get_param("TransitGatewayId")
         if gateway_id not in self.ec2_backend.transit_gateways:
             raise EC2ClientError("InvalidTransitGatewayID.NotFound", f"Transit Gateway {gateway_id} does not exist.")
         return self.ec2_backend.transit_gateways[gateway_id]

@@ -45,7 +45,11 @@ export default acmpca.resource<CreateCertificateAuthorityRequest, Status, "Certi
     },
     update: [{ fields: ["RevocationConfiguration"], write: updateRevocation }],
     delete({ client }, id, { status }: { status: Status }) {
-      if (status.Status === "ACTIVE") throw deleteConflict("The authority is active", "Disable it first");
+      if (status.Status === "ACTIVE")
+        throw deleteConflict(
+          "The authority is active",
+          "Disable it first, by the status DISABLED in its CertificateAuthorityActivation",
+        );
       return client.deleteCertificateAuthority({ ...id, PermanentDeletionTimeInDays: RESTORATION_DAYS });
     },
     recoveryWindow: () => RESTORATION_DAYS * DAY,
