@@ -212,7 +212,7 @@ leaderElection:
 enableCARM: true
 # True lets references, Secrets, exports and AdoptedResources reach into any Namespace, even without moorline.dev/share-with.
 enableCrossNamespace: false
-# False also takes away the right to write ConfigMaps and Secrets, unless Azure is served.
+# False also takes away the right to write ConfigMaps and Secrets, unless Azure is served. A certificate's exportTo needs that right.
 enableFieldExport: true
 
 # With IAMRoleSelector or TeamLevelCARM off, a new object that matches a selector or has a team-id is blocked,

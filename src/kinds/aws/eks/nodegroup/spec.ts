@@ -1,5 +1,5 @@
 import type { CreateNodegroupRequest } from "@aws-sdk/client-eks";
-import { flagOption, type KindOption, type RulesOf } from "moorline";
+import { flagOption, type KindOption, type RulesOf, uses } from "moorline";
 import { type ChildId, clusterNameRules } from "../children.ts";
 import { checkVersion } from "../versions.ts";
 
@@ -31,7 +31,11 @@ export const fields: RulesOf<Spec> = {
   subnets: { unordered: true },
   remoteAccess: { members: { sourceSecurityGroups: { unordered: true } } },
   launchTemplate: {
-    members: { id: { immutable: true }, name: { immutable: true }, version: { ignoreWhen: shownAsNumber } },
+    members: {
+      id: { immutable: true, dependsOn: uses("ec2", "LaunchTemplate") },
+      name: { immutable: true },
+      version: { ignoreWhen: shownAsNumber },
+    },
   },
   taints: { unordered: true },
   version: { validate: checkVersion, ignoreWhen: decidedByImage },
