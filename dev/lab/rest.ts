@@ -21,6 +21,12 @@ export interface RestCall {
   labels: StringMap;
 }
 
+/** By package, the paths that its routes match though they are another's: S3 Control's, and those of a MicroVM image's tags. */
+const LEFT_TO_OTHERS: Record<string, RegExp> = {
+  s3: /^\/v20180820\//,
+  lambda: /\/tags\/.*(:|%3A)microvm-image(:|%3A)/,
+};
+
 const routes = new Map<string, Promise<Route[]>>();
 
 /** `undefined` for a service of another protocol. */
@@ -31,8 +37,7 @@ export async function restCallOf(
   const packages = packagesOf(service).filter(({ protocol }) => protocol.startsWith("rest"));
   if (packages.length === 0) return undefined;
   const { pathname, searchParams } = new URL(url, "http://localhost");
-  // S3's routes would take S3 Control's paths for a bucket and a key.
-  for (const sdk of packages.filter(({ name }) => name !== "s3" || !pathname.startsWith("/v20180820/"))) {
+  for (const sdk of packages.filter(({ name }) => !LEFT_TO_OTHERS[name]?.test(pathname))) {
     // The SDK's paths for S3 leave out the bucket.
     const path = (sdk.name === "s3" ? pathname.replace(/^\/[^/]*/, "") : pathname).replace(/\/+$/, "");
     const matches = (route: Route): boolean =>
