@@ -103,7 +103,8 @@ export async function refuseEachImmutable(run: ConformanceRun) {
   const { kind, variant, handle } = run;
   const { immutable = {} } = variant;
   // A frozen object cannot trade the references within it for plain ids.
-  const isFrozenObject = (name: string) => kind.fields[name]?.immutableInCrd && kind.fields[name].members !== undefined;
+  const isFrozenObject = (name: string) =>
+    kind.fields[name]?.immutableInCrd && (kind.fields[name].items ?? kind.fields[name]).members !== undefined;
   const spec = { ...variant.spec, ...filterEntries((await handle.get()).spec, isFrozenObject) };
   const writes = run.watchWrites();
   // In the place of a reference, the CRD would take any first value of a frozen field, and then refuse the right one.
