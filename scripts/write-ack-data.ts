@@ -64,9 +64,18 @@ function factsByPath(kind: DescribedKind): AckKindData["fields"] {
 }
 
 const SELF_MANAGED_URI = "spec.selfManagedKafkaEventSourceConfig.schemaRegistryConfig.accessConfigs[].uri";
+const HARNESS_VPC = "spec.environment.agentCoreRuntimeEnvironment.networkConfiguration.networkModeConfig";
 
 /** By kind, the references that ACK's CRD has and its controller never resolves. The descriptions list them as fields. */
 const UNRESOLVED: Record<string, DescribedKind["references"]> = {
+  Harness: {
+    [`${HARNESS_VPC}.securityGroupRefs`]: {
+      kind: "ec2/SecurityGroup",
+      path: "status.id",
+      into: `${HARNESS_VPC}.securityGroups`,
+    },
+    [`${HARNESS_VPC}.subnetRefs`]: { kind: "ec2/Subnet", path: "status.subnetID", into: `${HARNESS_VPC}.subnets` },
+  },
   EventSourceMapping: {
     [`${SELF_MANAGED_URI}Ref`]: {
       kind: "secretsmanager/Secret",

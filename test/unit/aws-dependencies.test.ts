@@ -16,12 +16,16 @@ function textsIn(members: Members, prefix: string): [string, Field][] {
 
 const LOOKS_LIKE_A_KEY = /(key(id|arn|identifier)s?|kms[a-z]*key)$/i;
 const OWN_ID = ["kms/Key status.keyID"];
+/** These name an API key's credential provider. */
+const API_KEYS = ["gemini", "liteLlm", "openAi"].map(
+  (model) => `bedrockagentcorecontrol/Harness spec.model.${model}ModelConfig.apiKeyARN`,
+);
 
 test.each([...kinds])("each field of %s that names a KMS key depends on that key", (name, kind) => {
   const undecided = [...textsIn(kind.fields, "spec."), ...textsIn(kind.statusFields, "status.")]
     .filter(([path, field]) => LOOKS_LIKE_A_KEY.test(path) && dependencyOf(field)?.target.kind !== "Key")
     .map(([path]) => `${name} ${path}`);
-  expect(undecided).toEqual(OWN_ID.filter((each) => each.startsWith(`${name} `)));
+  expect(undecided.sort()).toEqual([...OWN_ID, ...API_KEYS].filter((each) => each.startsWith(`${name} `)));
 });
 
 const HERE = { account: "111122223333", region: "us-east-1" };

@@ -10,7 +10,12 @@ import { readUpstream } from "./data.ts";
 /** For AdoptedResource, whose data lists no formats. */
 const CONDITION_FORMATS = { "status.conditions[].lastTransitionTime": "date-time" };
 /** References that ACK's CRDs have and its controllers never resolve. */
-const IGNORED_BY_ACK = ["spec.selfManagedKafkaEventSourceConfig.schemaRegistryConfig.accessConfigs[].uriRef"];
+const IGNORED_BY_ACK = [
+  "spec.selfManagedKafkaEventSourceConfig.schemaRegistryConfig.accessConfigs[].uriRef",
+  ...["securityGroupRefs", "subnetRefs"].map(
+    (name) => `spec.environment.agentCoreRuntimeEnvironment.networkConfiguration.networkModeConfig.${name}`,
+  ),
+];
 /** Status may name a KMS key that ACK's does not, so that the key is not deleted under the resource. */
 const KEY_IN_STATUS = /^status\..*key(arn|id|identifier)$/i;
 const OWN_STATUS = /^status\.(observed|moorline|observedGeneration|conditions\[\]\.observedGeneration)$/;

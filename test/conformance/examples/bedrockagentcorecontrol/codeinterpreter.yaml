@@ -1,0 +1,11 @@
+apiVersion: bedrockagentcorecontrol.services.k8s.aws/v1alpha1
+kind: CodeInterpreter
+metadata: { name: private }
+spec:
+  name: $(name)
+  executionRoleARN: "arn:aws:iam::123456789012:role/agent"
+  networkConfiguration: { networkMode: VPC }
+test:
+  fill: {}
+  immutable:
+    networkConfiguration: { networkMode: PUBLIC }
