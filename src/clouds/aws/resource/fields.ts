@@ -99,7 +99,9 @@ function membersOf(known: Shapes, stated: LooseRules | undefined, level: Level):
   const shapes = { ...shapesIn(rules), ...known };
   assertKnown(rules, shapes, level);
   const names = namesOf(Object.keys(shapes), rules, level);
-  const missing = Object.keys(level.ack ?? {}).find((name) => ![...names.values()].includes(name));
+  // ACK's CRD may have a reference that its controller never resolves. It is then listed as a plain field.
+  const served = [...names.values(), ...Object.values(rules).map((rule) => rule?.reference?.field)];
+  const missing = Object.keys(level.ack ?? {}).find((name) => !served.includes(name));
   if (missing)
     throw new Error(`${level.path}.${missing} has no member in the kind's types. Add one, or give one this name`);
   const fields = [...names].map(([member, name]) => {
