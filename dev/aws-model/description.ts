@@ -88,6 +88,8 @@ export interface ServiceDescription {
   global?: boolean;
   /** By default `ResourceNotFoundException`, and `ConflictException` for the others. Each must be in the model. */
   errors?: Partial<ErrorCodes>;
+  /** The HTTP status of each error that the API reference lists and the model lacks, as most of S3's. */
+  unmodelledErrors?: Record<string, number>;
   resources: Record<string, ResourceDescription>;
 }
 

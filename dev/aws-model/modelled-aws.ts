@@ -12,7 +12,7 @@ import type { StandIn } from "../lab/proxy.ts";
 import { restCallOf } from "../lab/rest.ts";
 import { loadApi, packagesOf, type SdkApi, type SdkPackage } from "../lab/sdk-apis.ts";
 import { faultsOf } from "./check.ts";
-import { Refusal, Violation } from "./description.ts";
+import { Refusal, type ServiceDescription, Violation } from "./description.ts";
 import { ModelledService } from "./service.ts";
 import { readInput, replyOf } from "./wire.ts";
 
@@ -51,7 +51,11 @@ export class ModelledAws {
     return memoize(this.services, `${sdk.name} ${region}`, async () => {
       const file = new URL(`services/${sdk.name}.ts`, import.meta.url);
       if (!existsSync(file)) return undefined;
-      return new ModelledService(await loadApi(sdk), (await import(file.href)).default, region);
+      const [api, description]: [SdkApi, ServiceDescription] = [await loadApi(sdk), (await import(file.href)).default];
+      const errors = new Map(api.errors);
+      for (const [code, httpError] of Object.entries(description.unmodelledErrors ?? {}))
+        errors.set(code, { httpError });
+      return new ModelledService({ ...api, errors }, description, region);
     });
   }
 }
