@@ -10,8 +10,8 @@ export const TAGS_MEMBER = /^(tags|tags?List|tagsToAdd)$/i;
 export type TagVerb = "add" | "remove" | "list";
 
 const TAG_OPERATIONS: [TagVerb, RegExp][] = [
-  ["add", /^(TagResource|CreateTags|CreateOrUpdateTags|AddTags\w*)$/],
-  ["remove", /^(UntagResource|DeleteTags|RemoveTags\w*)$/],
+  ["add", /^(TagResource|TagDeliveryStream|CreateTags|CreateOrUpdateTags|AddTags\w*)$/],
+  ["remove", /^(UntagResource|UntagDeliveryStream|DeleteTags|RemoveTags\w*)$/],
   ["list", /^(ListTags\w*|GetTags|DescribeTags)$/],
 ];
 
