@@ -92,6 +92,7 @@ export {
   unlessEmpty,
 } from "../clouds/aws/sets.ts";
 export { fromTagList, toTagList } from "../clouds/aws/tags.ts";
+export { type ItemRules, itemsKeyedBy, withUnknownMembers } from "../clouds/aws/unknown-members.ts";
 export { everyItem, keyedBy, matching, nameChecker, oneOf } from "../clouds/aws/validators.ts";
 export type { Address as ArmAddress, ArmApi } from "../clouds/azure/api.ts";
 export { armResource } from "../clouds/azure/arm-resource.ts";

@@ -2,51 +2,24 @@ import type { FilesystemConfiguration, NetworkConfiguration } from "@aws-sdk/cli
 import {
   type AwsChange,
   asJsonObject,
-  asList,
   filterEntries,
-  isJsonObject,
-  type Json,
+  itemsKeyedBy,
   type JsonObject,
-  mapValues,
-  sameJson,
+  withUnknownMembers,
 } from "moorline";
 
-/** The members that tell the items of a list apart. */
-const ITEM_KEYS = ["name", "credentialProviderType", "interceptor"];
+const ITEMS = { ...itemsKeyedBy("name", "credentialProviderType", "interceptor"), isUnknown: isOtherMount };
 
 /**
  * The wanted spec, with all that `live` has and ACK's CRD lacks, at any depth. AgentCore replaces each value that it is
  * sent, and has many members that the CRD does not.
  */
 export function overLive<Spec>({ whole, observed }: AwsChange<Spec>, live: object | undefined): Spec {
-  return merged(whole as Json, observed as Json, live as Json) as Spec;
+  return withUnknownMembers(whole, observed, live, ITEMS);
 }
 
-function merged(wanted: Json | undefined, observed: Json | undefined, live: Json | undefined): Json | undefined {
-  if (Array.isArray(wanted)) return sameJson(wanted, observed) ? (live ?? wanted) : mergedItems(wanted, observed, live);
-  if (!isJsonObject(wanted) || !isJsonObject(live)) return wanted;
-  const known = asJsonObject(observed);
-  return {
-    ...filterEntries(live, (name) => !(name in known)),
-    ...mapValues(wanted, (member, name) => merged(member, known[name], live[name])),
-  };
-}
-
-function mergedItems(wanted: Json[], observed: Json | undefined, live: Json | undefined): Json[] {
-  const items = wanted.map((item) => merged(item, counterpartOf(item, observed), counterpartOf(item, live)) ?? item);
-  return [...items, ...asList(live).filter(isOtherMount)];
-}
-
-function counterpartOf(item: Json, list: Json | undefined): Json | undefined {
-  const own = asJsonObject(item);
-  const key = ITEM_KEYS.find((each) => each in own);
-  return key && asList(list).find((other) => sameJson(asJsonObject(other)[key], own[key]));
-}
-
-function isOtherMount(item: Json): boolean {
-  return Object.entries(asJsonObject(item)).some(
-    ([type, mount]) => type !== "sessionStorage" && "mountPath" in asJsonObject(mount),
-  );
+function isOtherMount(item: object): boolean {
+  return Object.entries(item).some(([type, mount]) => type !== "sessionStorage" && "mountPath" in asJsonObject(mount));
 }
 
 /** ACK's CRD has no other type of file system. A read hides the others, and `overLive` keeps them. */

@@ -1,5 +1,14 @@
 /* Turns a spec's configuration into the whole one that CloudFront's writes take. */
-import { asJsonObject, asList, filterEntries, isJsonObject, type Json, mapValues, type Rules } from "moorline";
+import {
+  asJsonObject,
+  asList,
+  filterEntries,
+  isJsonObject,
+  itemsKeyedBy,
+  type Json,
+  mapValues,
+  type Rules,
+} from "moorline";
 
 /** The members that wrap a list and must state its length, even if they have no `Items`. */
 const COUNTED =
@@ -8,8 +17,7 @@ const COUNTED =
 /** Those of these names that wrap no list. */
 const NO_LIST = /^(Security|ServerTiming)HeadersConfig$/;
 
-/** The members that identify an item of a list. */
-const ITEM_KEYS = ["Id", "PathPattern", "Domain"];
+export const ITEMS = itemsKeyedBy("Id", "PathPattern", "Domain");
 
 /** Gives each list its `Quantity`, for which ACK's specs have no field. */
 export function counted<Config>(config: Config): Config {
@@ -23,27 +31,6 @@ function countedAt(name: string, value: Json | undefined): Json | undefined {
   // The `Cookies` of forwarded values is no list, unlike those of a policy.
   const isList = "Items" in value || (COUNTED.test(name) && !NO_LIST.test(name) && !("Forward" in value));
   return isList ? { ...members, Quantity: asList(value.Items).length } : members;
-}
-
-/** Adds to `wanted` the members of `live` for which the spec has no field, which are those that `observed` lacks. */
-export function withUnknownMembers<Config>(wanted: Config, observed: unknown, live: unknown): Config {
-  return merged(wanted as Json, observed as Json, live as Json) as Config;
-}
-
-function merged(wanted: Json | undefined, observed: Json | undefined, live: Json | undefined): Json | undefined {
-  if (Array.isArray(wanted))
-    return wanted.map((item) => merged(item, counterpartOf(item, observed), counterpartOf(item, live)) ?? null);
-  if (!isJsonObject(wanted) || !isJsonObject(observed) || !isJsonObject(live)) return wanted;
-  return {
-    ...filterEntries(live, (name) => !(name in observed)),
-    ...mapValues(wanted, (member, name) => merged(member, observed[name], live[name])),
-  };
-}
-
-function counterpartOf(item: Json, list: Json | undefined): Json | undefined {
-  const own = asJsonObject(item);
-  const key = ITEM_KEYS.find((each) => each in own);
-  return key && asList(list).find((other) => asJsonObject(other)[key] === own[key]);
 }
 
 /** What CloudFront shows for the optional members of a section that are not set. */

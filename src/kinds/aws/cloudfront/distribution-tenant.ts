@@ -4,8 +4,8 @@ import type {
   DistributionTenant,
   GetDistributionTenantResult,
 } from "@aws-sdk/client-cloudfront";
-import { unless } from "moorline";
-import { section, withoutEmptySections, withUnknownMembers } from "./config.ts";
+import { unless, withUnknownMembers } from "moorline";
+import { ITEMS, section, withoutEmptySections } from "./config.ts";
 import { cloudfront, deploying, tagsOf } from "./service.ts";
 
 type Spec = Omit<CreateDistributionTenantRequest, "Tags">;
@@ -43,7 +43,7 @@ export default cloudfront.resource<Spec, Status, "Id">("DistributionTenant", {
       fields: "others",
       async write({ client }, { Id }, { changed, observed }) {
         const live = await client.getDistributionTenant({ Identifier: Id });
-        const Domains = withUnknownMembers(changed.Domains, observed.Domains, live.DistributionTenant?.Domains);
+        const Domains = withUnknownMembers(changed.Domains, observed.Domains, live.DistributionTenant?.Domains, ITEMS);
         return update(client, live, { ...changed, ...(Domains && { Domains }) });
       },
     },

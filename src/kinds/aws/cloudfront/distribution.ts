@@ -1,6 +1,6 @@
 import type { CreateDistributionRequest, Distribution, GetDistributionResult } from "@aws-sdk/client-cloudfront";
-import { unless, writeResult } from "moorline";
-import { counted, withUnknownMembers } from "./config.ts";
+import { unless, withUnknownMembers, writeResult } from "moorline";
+import { counted, ITEMS } from "./config.ts";
 import { completed } from "./distribution-config.ts";
 import { distributionRules } from "./distribution-fields.ts";
 import { assertNoTenants, cloudfront, deploying, tagsOf, wrappedTags } from "./service.ts";
@@ -37,7 +37,7 @@ export default cloudfront.resource<CreateDistributionRequest, Status, "Id">("Dis
       async write({ client }, id, { whole, declared, observed }) {
         const { Distribution, ETag } = await client.getDistribution(id);
         const live = Distribution?.DistributionConfig;
-        const config = withUnknownMembers(whole.DistributionConfig, observed.DistributionConfig, live);
+        const config = withUnknownMembers(whole.DistributionConfig, observed.DistributionConfig, live, ITEMS);
         const DistributionConfig = config && counted(completed(config, declared.DistributionConfig, live));
         return client.updateDistribution({ ...id, IfMatch: ETag, DistributionConfig });
       },

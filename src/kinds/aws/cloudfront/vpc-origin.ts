@@ -1,5 +1,6 @@
 import type { CreateVpcOriginRequest, GetVpcOriginResult, VpcOrigin } from "@aws-sdk/client-cloudfront";
-import { counted, withUnknownMembers } from "./config.ts";
+import { withUnknownMembers } from "moorline";
+import { counted, ITEMS } from "./config.ts";
 import { cloudfront, ETAG, listed, tagsOf } from "./service.ts";
 
 type Spec = Omit<CreateVpcOriginRequest, "Tags">;
@@ -31,7 +32,7 @@ export default cloudfront.resource<Spec, VpcOrigin & GetVpcOriginResult, "Id">("
       async write({ client }, id, { whole, observed }) {
         const { VpcOrigin, ETag } = await client.getVpcOrigin(id);
         const live = VpcOrigin?.VpcOriginEndpointConfig;
-        const config = withUnknownMembers(whole.VpcOriginEndpointConfig, observed.VpcOriginEndpointConfig, live);
+        const config = withUnknownMembers(whole.VpcOriginEndpointConfig, observed.VpcOriginEndpointConfig, live, ITEMS);
         return client.updateVpcOrigin({ ...id, IfMatch: ETag, VpcOriginEndpointConfig: counted(config) });
       },
     },

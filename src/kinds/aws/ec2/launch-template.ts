@@ -1,5 +1,5 @@
 import type * as Sdk from "@aws-sdk/client-ec2";
-import { type Aws, type AwsChange, filterEntries, mapValues, USES_KEY } from "moorline";
+import { type Aws, type AwsChange, USES_KEY, withUnknownMembers } from "moorline";
 import { type Id, ResourceType } from "./resource-type.ts";
 import { ec2 } from "./service.ts";
 import { userData } from "./user-data.ts";
@@ -74,7 +74,7 @@ async function latestVersion({ client }: Aws<Sdk.EC2>, { id }: Id): Promise<Part
 /** A version that is based on another cannot drop a setting, so each is sent whole. */
 async function addVersion(aws: Aws<Sdk.EC2>, id: Id, { whole, observed }: AwsChange<Spec>): Promise<void> {
   const { LaunchTemplateData: live } = await latestVersion(aws, id);
-  const data = withUnknown(whole.LaunchTemplateData ?? {}, observed.LaunchTemplateData, live);
+  const data = withUnknownMembers(whole.LaunchTemplateData ?? {}, observed.LaunchTemplateData, live, { keyOf });
   await aws.client.createLaunchTemplateVersion({
     LaunchTemplateId: id.id,
     LaunchTemplateData: data as Sdk.RequestLaunchTemplateData,
@@ -82,22 +82,7 @@ async function addVersion(aws: Aws<Sdk.EC2>, id: Id, { whole, observed }: AwsCha
   });
 }
 
-/** Adds the live members that the spec has no field for, which are those that `observed` lacks. */
-function withUnknown(wanted: unknown, observed: unknown, live: unknown): unknown {
-  if (typeof wanted !== "object" || wanted instanceof Date) return wanted;
-  if (Array.isArray(wanted))
-    return wanted.map((item) => withUnknown(item, sameDevice(item, observed), sameDevice(item, live)));
-  const [known, all] = [Object(observed), Object(live)];
-  return {
-    ...filterEntries(all, (name) => known[name] === undefined),
-    ...mapValues({ ...wanted } as Record<string, unknown>, (value, name) => withUnknown(value, known[name], all[name])),
-  };
-}
-
-/** The block device or network interface in the list that the item stands for. */
-function sameDevice(item: unknown, list: unknown): unknown {
-  const keyOf = ({ DeviceName, DeviceIndex, NetworkCardIndex = 0 }: Record<string, unknown>): unknown =>
-    DeviceIndex === undefined ? DeviceName : `${NetworkCardIndex}/${DeviceIndex}`;
-  const key = keyOf(Object(item));
-  return key && Array.isArray(list) ? list.find((other) => keyOf(other) === key) : undefined;
+/** Of a block device, or a network interface. */
+function keyOf({ DeviceName, DeviceIndex, NetworkCardIndex = 0 }: Record<string, unknown>): unknown {
+  return DeviceIndex === undefined ? DeviceName : `${NetworkCardIndex}/${DeviceIndex}`;
 }
