@@ -32,7 +32,7 @@ export function tagsIn(input: SdkObject): StringMap {
 
 /** The keys that a request removes. A few APIs take whole tags. */
 export function tagKeysIn(input: SdkObject): string[] {
-  const keys = unwrapped(Object.entries(input).find(([name]) => /TagKey/i.test(name))?.[1]);
+  const keys = unwrapped(Object.entries(input).find(([name]) => /TagKey|TagsToRemove/i.test(name))?.[1]);
   return Array.isArray(keys) ? keys : Object.keys(tagsIn(input));
 }
 
