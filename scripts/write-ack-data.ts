@@ -66,6 +66,17 @@ function factsByPath(kind: DescribedKind): AckKindData["fields"] {
 const SELF_MANAGED_URI = "spec.selfManagedKafkaEventSourceConfig.schemaRegistryConfig.accessConfigs[].uri";
 const HARNESS_VPC = "spec.environment.agentCoreRuntimeEnvironment.networkConfiguration.networkModeConfig";
 
+/** A reference within the alternate parameters of a QuickSight data source. */
+function alternate(
+  into: string,
+  name: string,
+  kind = "iam/Role",
+  path = "status.ackResourceMetadata.arn",
+): DescribedKind["references"] {
+  const whole = `spec.credentials.credentialPair.alternateDataSourceParameters[].${into}`;
+  return { [whole.replace(/\w+$/, name)]: { kind, path, into: whole } };
+}
+
 /** By kind, the references that ACK's CRD has and its controller never resolves. The descriptions list them as fields. */
 const UNRESOLVED: Record<string, DescribedKind["references"]> = {
   Harness: {
@@ -75,6 +86,14 @@ const UNRESOLVED: Record<string, DescribedKind["references"]> = {
       into: `${HARNESS_VPC}.securityGroups`,
     },
     [`${HARNESS_VPC}.subnetRefs`]: { kind: "ec2/Subnet", path: "status.subnetID", into: `${HARNESS_VPC}.subnets` },
+  },
+  DataSource: {
+    ...alternate("athenaParameters.roleARN", "roleRef"),
+    ...alternate("rdsParameters.instanceID", "instanceRef", "rds/DBInstance", "spec.dbInstanceIdentifier"),
+    ...alternate("redshiftParameters.iamParameters.roleARN", "roleRef"),
+    ...alternate("s3KnowledgeBaseParameters.roleARN", "roleRef"),
+    ...alternate("s3Parameters.manifestFileLocation.bucket", "bucketRef", "s3/Bucket", "spec.name"),
+    ...alternate("s3Parameters.roleARN", "roleRef"),
   },
   EventSourceMapping: {
     [`${SELF_MANAGED_URI}Ref`]: {

@@ -15,6 +15,14 @@ const IGNORED_BY_ACK = [
   ...["securityGroupRefs", "subnetRefs"].map(
     (name) => `spec.environment.agentCoreRuntimeEnvironment.networkConfiguration.networkModeConfig.${name}`,
   ),
+  ...[
+    "athenaParameters.roleRef",
+    "rdsParameters.instanceRef",
+    "redshiftParameters.iamParameters.roleRef",
+    "s3KnowledgeBaseParameters.roleRef",
+    "s3Parameters.manifestFileLocation.bucketRef",
+    "s3Parameters.roleRef",
+  ].map((path) => `spec.credentials.credentialPair.alternateDataSourceParameters[].${path}`),
 ];
 /** Status may name a KMS key that ACK's does not, so that the key is not deleted under the resource. */
 const KEY_IN_STATUS = /^status\..*key(arn|id|identifier)$/i;
