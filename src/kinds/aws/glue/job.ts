@@ -1,5 +1,5 @@
 import type { Glue, Job, JobUpdate } from "@aws-sdk/client-glue";
-import { type Aws, asJsonObject, formatArn, isEmpty, type Json, withUnknownMembers } from "moorline";
+import { type Aws, asJsonObject, formatArn, isEmpty, itemsKeyedBy, type Json, withUnknownMembers } from "moorline";
 import { glue } from "./service.ts";
 import type { Spec } from "./spec.ts";
 
@@ -44,7 +44,7 @@ export default glue.resource<Spec, Job, "Name">("Job", {
       fields: "others",
       async write({ client }, { Name: JobName }, { whole, declared, observed }) {
         const { Job: live } = await client.getJob({ JobName });
-        const job = withUnknownMembers(whole, observed, live);
+        const job = withUnknownMembers(whole, observed, live, itemsKeyedBy("Name"));
         const members = Object.entries({ ...job, ...capacityOf(job, declared) });
         const JobUpdate = Object.fromEntries(
           members.filter(([name, value]) => !NOT_IN_UPDATE.includes(name) && !isEmpty(value as Json)),

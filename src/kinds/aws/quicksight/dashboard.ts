@@ -8,7 +8,7 @@ import {
   withUnknownMembers,
   writeResult,
 } from "moorline";
-import { COMMON, FROM_TEMPLATE, idBy, permissionChanges, quicksight, requestOf, STATES } from "./service.ts";
+import { COMMON, FROM_TEMPLATE, ITEMS, idBy, permissionChanges, quicksight, requestOf, STATES } from "./service.ts";
 
 type Spec = Omit<CreateDashboardRequest, "Definition">;
 type Id = Record<"AwsAccountId" | "DashboardId", string>;
@@ -93,6 +93,7 @@ async function createVersion({ client }: Aws<QuickSight>, id: Id, change: AwsCha
       options,
       change.observed.DashboardPublishOptions ?? {},
       live.DashboardPublishOptions,
+      ITEMS,
     ),
     ...id,
   });

@@ -5,7 +5,7 @@ import type {
   SemanticModelConfiguration as Model,
 } from "@aws-sdk/client-quicksight";
 import { nameMatching, paginate, toTagList, uses, withUnknownMembers, writeResult } from "moorline";
-import { COMMON, idBy, permissionChanges, quicksight, requestOf, withoutEmpty } from "./service.ts";
+import { COMMON, ITEMS, idBy, permissionChanges, quicksight, requestOf, withoutEmpty } from "./service.ts";
 
 type Spec = Omit<CreateDataSetRequest, "LogicalTableMap" | `RowLevelPermission${string}`>;
 type Ingestion = Pick<CreateDataSetResponse, "IngestionArn" | "IngestionId">;
@@ -70,7 +70,7 @@ export default quicksight.resource<Spec, Status, "AwsAccountId" | "DataSetId">("
       // An update drops what it is not sent, also the row-level security for which the spec has no field.
       async write({ client }, id, { whole, observed }) {
         const { DataSet: live } = await client.describeDataSet(id);
-        const set: CreateDataSetRequest = withUnknownMembers(whole, observed, live);
+        const set: CreateDataSetRequest = withUnknownMembers(whole, observed, live, ITEMS);
         set.SemanticModelConfiguration = withRowSecurity(
           set.SemanticModelConfiguration,
           live?.SemanticModelConfiguration,

@@ -1,6 +1,6 @@
 import type { CreateDataSourceRequest, DataSource } from "@aws-sdk/client-quicksight";
 import { paginate, withUnknownMembers } from "moorline";
-import { COMMON, idBy, permissionChanges, quicksight, requestOf, STATES } from "./service.ts";
+import { COMMON, ITEMS, idBy, permissionChanges, quicksight, requestOf, STATES } from "./service.ts";
 
 type Key = "AwsAccountId" | "DataSourceId";
 
@@ -39,7 +39,7 @@ export default quicksight.resource<CreateDataSourceRequest, DataSource, Key>("Da
       async write({ client }, id, { whole, observed }) {
         const { DataSource: live } = await client.describeDataSource(id);
         const Credentials = whole.Credentials ?? { SecretArn: live?.SecretArn };
-        const source = { ...withUnknownMembers(whole, observed, live), Credentials };
+        const source = { ...withUnknownMembers(whole, observed, live, ITEMS), Credentials };
         return client.updateDataSource({ ...requestOf(source, SETTINGS), ...id });
       },
     },

@@ -4,6 +4,7 @@ import {
   differenceOf,
   type IdData,
   isEmpty,
+  itemsKeyedBy,
   type Json,
   nameMatching,
   parseArn,
@@ -53,6 +54,8 @@ export const FROM_TEMPLATE = {
   },
   ValidationStrategy: { writeOnly: "request-only" },
 } as const;
+
+export const ITEMS = itemsKeyedBy("Id", "Name");
 
 export const STATES = {
   ready: ["CREATION_SUCCESSFUL", "UPDATE_SUCCESSFUL"],
