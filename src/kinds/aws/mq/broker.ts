@@ -2,7 +2,7 @@ import type { CreateBrokerRequest, DescribeBrokerResponse } from "@aws-sdk/clien
 import { aliasResolved, ignoreCase, keyMeaning, USES_KEY } from "moorline";
 import { observedOf } from "./observed.ts";
 import { mq } from "./service.ts";
-import { userRules, users } from "./users.ts";
+import { isRabbit, userRules, users } from "./users.ts";
 
 /** Amazon MQ takes ACTIVEMQ and EFS, and shows ActiveMQ and efs. */
 const ANY_CASE = { normalize: ignoreCase };
@@ -62,9 +62,13 @@ export default mq.resource<CreateBrokerRequest, DescribeBrokerResponse, "BrokerI
         "MaintenanceWindowStartTime",
         "SecurityGroups",
       ],
-      // The live revision belongs to the live configuration, and not to another that the spec names.
-      input: ({ changed, declared }) =>
-        changed.Configuration && declared.Configuration?.Id ? { Configuration: declared.Configuration } : {},
+      input: ({ changed, declared, observed }) => ({
+        // The live revision belongs to the live configuration, and not to another that the spec names.
+        ...(changed.Configuration && declared.Configuration?.Id && { Configuration: declared.Configuration }),
+        // RabbitMQ refuses the switch of the audit log, even if it is off.
+        ...(changed.Logs &&
+          isRabbit(observed) && { Logs: { ...changed.Logs, Audit: changed.Logs.Audit || undefined } }),
+      }),
     },
     users,
   ],

@@ -1,9 +1,9 @@
 import type { CreateBrokerRequest, DescribeUserResponse, Mq, User } from "@aws-sdk/client-mq";
-import { type AwsUpdate, asJsonObject, asList, canonical, hasSameItems, type Json, type MemberRules } from "moorline";
+import { type AwsUpdate, asJsonObject, differenceOf, hasSameItems, type Json, type MemberRules } from "moorline";
 
 type Spec = CreateBrokerRequest;
 
-function isRabbit({ EngineType }: Partial<Spec>): boolean {
+export function isRabbit({ EngineType }: Partial<Spec>): boolean {
   return EngineType?.toUpperCase() === "RABBITMQ";
 }
 
@@ -11,20 +11,30 @@ export const userRules: MemberRules<User[], Spec> = {
   // The CRD cannot require them, since a broker is imported and adopted without their passwords.
   required: false,
   // The API shows no users of RabbitMQ.
-  satisfiedBy: (declared, observed) =>
-    asList(observed).length === 0 || hasSameItems(rightsOf(declared), rightsOf(observed)),
+  matches: (declared, observed) =>
+    observed.length === 0 || declared.every((user) => observed.some((live) => isAsDeclared(user, live))),
+  // ACK writes users only at the create, so a broker's later users are in no manifest.
+  protectedItems: (wanted, live) =>
+    Object.fromEntries(differenceOf(wanted, live, nameOf).removed.map((user) => [nameOf(user), user])),
+  loweredBy: "the user with a new password, or delete it in Amazon MQ",
   ignoreWhen: (desired, observed) =>
     isRabbit({ ...desired, ...observed })
       ? "RabbitMQ takes only its first user from AWS. Use its own console or API"
       : undefined,
 };
 
-function rightsOf(users: Json): string[] {
-  return asList(users)
-    .map(asJsonObject)
-    .map(({ username, consoleAccess = false, groups }) =>
-      canonical([username ?? "", consoleAccess, asList(groups).toSorted()]),
-    );
+function nameOf(user: Json): string {
+  return String(asJsonObject(user).username);
+}
+
+/** A right that the manifest omits is left as it is. */
+function isAsDeclared(declared: User, live: User): boolean {
+  const { Username, ConsoleAccess = live.ConsoleAccess, Groups = live.Groups } = declared;
+  return (
+    Username === live.Username &&
+    Boolean(ConsoleAccess) === Boolean(live.ConsoleAccess) &&
+    hasSameItems(Groups ?? [], live.Groups ?? [])
+  );
 }
 
 export const users: AwsUpdate<Mq, Spec, { BrokerId: string }> = {
@@ -36,12 +46,11 @@ export const users: AwsUpdate<Mq, Spec, { BrokerId: string }> = {
   async write({ client }, { BrokerId }, { declared: { Users = [] }, observed }) {
     if (isRabbit(observed)) return;
     const live = await describeUsers(client, BrokerId);
-    for (const { Username, Password, ConsoleAccess = false, Groups = [] } of Users) {
-      const request = { BrokerId, Username, Password, ConsoleAccess, Groups };
-      await (live.some((user) => user.Username === Username) ? client.updateUser(request) : client.createUser(request));
+    for (const user of Users) {
+      const present = live.find(({ Username }) => Username === user.Username);
+      const request = { BrokerId, ...(present && rightsIn(present)), ...user };
+      await (present ? client.updateUser(request) : client.createUser(request));
     }
-    const unwanted = live.filter(isManaged).filter(({ Username }) => !Users.some((user) => user.Username === Username));
-    for (const { Username } of unwanted) await client.deleteUser({ BrokerId, Username });
   },
 };
 
