@@ -40,11 +40,20 @@ export function stateOf(status = "unknown"): { state: State; note?: string } {
   return { state, note: state === "ready" ? undefined : `ElastiCache shows the state ${status}` };
 }
 
-/** Withheld tags may be "not found", which must pass neither for the resource's absence nor for that of its owner. */
-export async function readTags(client: ElastiCache, arn?: string, status?: string): Promise<Tags> {
+/** In these states a resource holds no data of its own, and ElastiCache takes no edit of it. */
+const WITHOUT_DATA = /^(creating|deleting|deleted|((create|restore)[-_])?failed)$/i;
+
+/**
+ * Withheld tags may be "not found", which must pass neither for the resource's absence nor for that of its owner.
+ * A resource with data could otherwise be adopted or deleted while it is another cluster's.
+ */
+export async function readTags(client: ElastiCache, arn?: string, status = "unknown"): Promise<Tags> {
   const reply = await unless(TAGS_WITHHELD, client.listTagsForResource({ ResourceName: arn }));
-  if (reply === undefined && stateOf(status).state === "ready")
-    throw new Unavailable("ElastiCache shows the resource, but not yet its tags", "CloudError");
+  if (reply === undefined && !WITHOUT_DATA.test(status))
+    throw new Unavailable(
+      `ElastiCache shows the state ${status}, and withholds the tags that say whose the resource is`,
+      "CloudBusy",
+    );
   return fromTagList(reply?.TagList);
 }
 

@@ -1,6 +1,6 @@
 import type { CreateSnapshotMessage, Snapshot } from "@aws-sdk/client-elasticache";
 import { ignoreCase, Terminal, toTagList } from "moorline";
-import { readTags, stateOf } from "./observed.ts";
+import { readTags, stateOf, uidOf } from "./observed.ts";
 import { keyRules, lowerCase, requestOnly } from "./rules.ts";
 import { elasticache } from "./service.ts";
 
@@ -36,7 +36,10 @@ export default elasticache.resource<Spec, Snapshot, "SnapshotName">("Snapshot", 
     at: "Snapshots",
     with: { ShowNodeGroupConfig: true },
     state: (snapshot) => stateOf(snapshot.SnapshotStatus),
-    map: async ({ ARN, SnapshotStatus }, { client }) => ({ tags: await readTags(client, ARN, SnapshotStatus) }),
+    map: async ({ ARN, SnapshotStatus, NodeSnapshots = [] }, { client }) => ({
+      uid: uidOf(earliest(NodeSnapshots.flatMap((node) => node.SnapshotCreateTime ?? [])), SnapshotStatus),
+      tags: await readTags(client, ARN, SnapshotStatus),
+    }),
   },
   delete: "deleteSnapshot",
   list: {
@@ -45,3 +48,7 @@ export default elasticache.resource<Spec, Snapshot, "SnapshotName">("Snapshot", 
     managedBy: ({ SnapshotSource }) => (SnapshotSource === "automated" ? "ElastiCache" : undefined),
   },
 });
+
+function earliest(times: Date[]): Date | undefined {
+  return times.toSorted((one, other) => one.getTime() - other.getTime())[0];
+}
