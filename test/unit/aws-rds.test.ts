@@ -300,3 +300,26 @@ describe.each([
     expect(creates()).toHaveLength(1);
   });
 });
+
+test("a proxy still requires IAM once its manifest omits that", async () => {
+  const Auth = [{ SecretArn: "shop", IAMAuth: "REQUIRED" }];
+  const { objectOf, sent } = scripted("rds/DBProxy", {
+    describeDBProxies: () => ({ DBProxies: [{ DBProxyName: "shop", DBProxyArn: "arn", Status: "available", Auth }] }),
+  });
+  const spec = { name: "shop", auth: [{ secretARN: "shop" }], debugLogging: true };
+  await objectOf(spec, { "services.k8s.aws/adoption-policy": "adopt-or-create" }).settle();
+  expect(sent("modifyDBProxy")[0]).toMatchObject({ Auth, DebugLogging: true });
+});
+
+test("a snapshot that somebody took again under the same name is not deleted with the object", async () => {
+  const snapshot = { DBSnapshotIdentifier: "nightly", Status: "available", SnapshotCreateTime: new Date(2026, 0, 1) };
+  const { objectOf, sent } = scripted("rds/DBSnapshot", { describeDBSnapshots: () => ({ DBSnapshots: [snapshot] }) });
+  const object = objectOf(
+    { dbSnapshotIdentifier: "nightly" },
+    { "services.k8s.aws/adoption-policy": "adopt-or-create" },
+  );
+  await object.settle();
+  snapshot.SnapshotCreateTime = new Date(2026, 0, 2);
+  await object.remove();
+  expect(sent("deleteDBSnapshot")).toEqual([]);
+});

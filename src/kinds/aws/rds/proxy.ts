@@ -13,8 +13,8 @@ export default rds.resource<CreateDBProxyRequest, DBProxy, "DBProxyName">("DBPro
   partialItems: true,
   errors: { absent: ["DBProxyNotFoundFault"], terminal: ["InvalidSubnet"] },
   fields: {
-    Auth: { unordered: true },
-    "Auth.IAMAuth": { default: "DISABLED" },
+    Auth: { unordered: true, itemKey: "secretARN" },
+    "Auth.IAMAuth": { default: "DISABLED", protects: (live) => live === "REQUIRED" },
     DBProxyName: { normalize: ignoreCase },
     DebugLogging: { default: false },
     IdleClientTimeout: { default: 1800 },

@@ -13,9 +13,11 @@ export function managerOf({ Engine = "", SnapshotType = "" }: Snapshot): string 
   return OTHER_SERVICES[Engine] ?? TAKEN_BY[SnapshotType];
 }
 
-export function factsOf(snapshot: Snapshot): Pick<AwsObservedState<object, object>, "tags" | "undeletable"> {
+export function factsOf(snapshot: Snapshot): Pick<AwsObservedState<object, object>, "uid" | "tags" | "undeletable"> {
   const taker = TAKEN_BY[snapshot.SnapshotType ?? ""];
   return {
+    // The time may still move while the snapshot is being taken.
+    uid: snapshot.Status === "available" ? snapshot.SnapshotCreateTime : undefined,
     tags: fromTagList(snapshot.TagList),
     undeletable: taker && `${taker} took the snapshot, and deletes it when its retention ends`,
   };
