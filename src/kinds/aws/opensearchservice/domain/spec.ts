@@ -72,7 +72,10 @@ export const fields: RulesOf<Spec> = {
     ignoreWhen: (desired, observed) =>
       aliasResolved(desired.EncryptionAtRestOptions?.KmsKeyId, observed.EncryptionAtRestOptions?.KmsKeyId),
   },
-  LogPublishingOptions: { normalize: publishedLogs },
+  LogPublishingOptions: {
+    normalize: publishedLogs,
+    protectedEntries: { AUDIT_LOGS: { protects: true, loweredBy: "it with enabled: false" } },
+  },
   "NodeToNodeEncryptionOptions.Enabled": guard,
   "SoftwareUpdateOptions.AutoSoftwareUpdateEnabled": { default: false },
   VPCOptions: vpcRules,
