@@ -5,6 +5,7 @@ Cluster:
 Service:
   retry:
     - "InvalidParameterException: Unable to Start a service that is still Draining."
+    - "InvalidParameterException: The service cannot be stopped while deployments are active."
     - "InvalidParameterException: The target group with targetGroupArn shop does not have an associated load balancer."
   terminal:
     - "InvalidParameterException: Network Configuration must be provided when networkMode 'awsvpc' is specified."

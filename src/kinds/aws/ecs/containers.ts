@@ -3,7 +3,8 @@
  * it has a default. Members that ECS may fill in have none, such as the user of a FireLens container.
  */
 import type { ContainerDefinition, RegisterTaskDefinitionRequest as Spec, Volume } from "@aws-sdk/client-ecs";
-import type { Json, MemberRules } from "moorline";
+import type { MemberRules } from "moorline";
+import { DRIVER_OPTIONS } from "./service.ts";
 
 const LIST = { default: [] };
 const ORDERED = { default: [], unordered: false };
@@ -12,11 +13,7 @@ const TEXT = { default: "" };
 const ZERO = { default: 0 };
 const OFF = { default: false };
 
-/** The options of some drivers, such as Splunk's and CIFS's, hold a token or a password. */
-const OPTIONS = {
-  ...MAP,
-  sensitive: (options: Json): boolean => /token|passw|secret|api_?key/i.test(JSON.stringify(options)),
-};
+const OPTIONS = { ...MAP, ...DRIVER_OPTIONS };
 
 export const containerRules: MemberRules<ContainerDefinition[], Spec> = {
   // Adoption and import leave out containers that may hold secrets.

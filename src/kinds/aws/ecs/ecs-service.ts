@@ -13,12 +13,18 @@ import {
   uses,
 } from "moorline";
 import { type Id, primaryOf, update } from "./deployment.ts";
-import { ecs, NAMESPACE_RULES, STRATEGY_RULES } from "./service.ts";
-import type { Status } from "./status.ts";
+import { DRIVER_OPTIONS, ecs, NAMESPACE_RULES, STRATEGY_RULES } from "./service.ts";
+import { type Status, withoutLogSecrets } from "./status.ts";
 
 const GUARD = { default: false, protects: true };
 const TLS_KEY = { members: { tls: { members: { kmsKey: { dependsOn: USES_KEY } } } } };
 const VOLUME_KEY = { members: { managedEBSVolume: { members: { kmsKeyId: { dependsOn: USES_KEY } } } } };
+
+/** With CodeDeploy or an external controller, only a deployment of theirs changes the field. */
+const BY_CONTROLLER = {
+  ignoreWhen: (_desired: unknown, { deploymentController: { type = "ECS" } = { type: "ECS" } }: Partial<Spec>) =>
+    type === "ECS" ? undefined : "the service's deployment controller chooses it",
+};
 
 export default ecs.resource<Spec, Status, Id>("Service", {
   description: "An Amazon ECS service, which keeps a number of tasks running.",
@@ -49,13 +55,19 @@ export default ecs.resource<Spec, Status, Id>("Service", {
     enableExecuteCommand: { default: false },
     healthCheckGracePeriodSeconds: { default: 0 },
     loadBalancers: {
+      ...BY_CONTROLLER,
       members: { targetGroupArn: { dependsOn: uses("elbv2", "TargetGroup", nameMatching(/^targetgroup\/([^/]+)/)) } },
     },
-    "networkConfiguration.awsvpcConfiguration.assignPublicIp": { default: "DISABLED" },
-    "networkConfiguration.awsvpcConfiguration.securityGroups": { unordered: true, protects: true },
-    "networkConfiguration.awsvpcConfiguration.subnets": { unordered: true, protects: true, loweredBy: "other subnets" },
+    "networkConfiguration.awsvpcConfiguration.assignPublicIp": { ...BY_CONTROLLER, default: "DISABLED" },
+    "networkConfiguration.awsvpcConfiguration.securityGroups": { ...BY_CONTROLLER, unordered: true, protects: true },
+    "networkConfiguration.awsvpcConfiguration.subnets": {
+      ...BY_CONTROLLER,
+      unordered: true,
+      protects: true,
+      loweredBy: "other subnets",
+    },
     placementStrategy: { unordered: false },
-    platformVersion: { matches: (declared) => declared === "LATEST" },
+    platformVersion: { ...BY_CONTROLLER, matches: (declared) => declared === "LATEST" },
     propagateTags: { default: "NONE" },
     role: {
       from: "roleArn",
@@ -65,14 +77,14 @@ export default ecs.resource<Spec, Status, Id>("Service", {
     serviceConnectConfiguration: {
       members: {
         enabled: { default: false },
+        logConfiguration: { members: { options: DRIVER_OPTIONS } },
         namespace: NAMESPACE_RULES,
         services: TLS_KEY,
       },
     },
     taskDefinition: {
       normalize: (definition) => String(definition).replace(/^arn:.*\//, ""),
-      ignoreWhen: (_desired, { deploymentController: { type = "ECS" } = { type: "ECS" } }) =>
-        type === "ECS" ? undefined : "the service's deployment controller chooses the revision",
+      ...BY_CONTROLLER,
     },
     volumeConfigurations: VOLUME_KEY,
   },
@@ -107,6 +119,7 @@ export default ecs.resource<Spec, Status, Id>("Service", {
         primaryOf(service);
       return {
         spec: { serviceConnectConfiguration, volumeConfigurations },
+        status: { deployments: service.deployments?.map(withoutLogSecrets) },
         ...(rolloutState === "FAILED" && { note: `The last deployment has failed: ${rolloutStateReason}` }),
       };
     },

@@ -10,6 +10,7 @@ export const ecs = awsService({
     transient: [
       /Unable to assume the service linked role/,
       /is still Draining/i,
+      /cannot be stopped while/,
       /does not have an associated load balancer/,
     ],
     // A new role may not have propagated.
@@ -34,6 +35,11 @@ export const ecs = awsService({
 export const NAMESPACE_RULES = {
   mayBecome: (declared: unknown, observed: unknown): boolean =>
     /^(?!arn:)./.test(String(declared ?? "")) && String(observed).startsWith("arn:"),
+};
+
+/** The options of some drivers, such as Splunk's and CIFS's, hold a token or a password. */
+export const DRIVER_OPTIONS = {
+  sensitive: (options: unknown): boolean => /token|passw|secret|api_?key/i.test(JSON.stringify(options)),
 };
 
 export const STRATEGY_RULES = { members: { base: { default: 0 }, weight: { default: 0 } } };

@@ -1,5 +1,6 @@
 /* A service's status. ACK's CRD repeats the spec's reference fields in deployments and task sets, where they are never set. */
 import type { AwsVpcConfiguration, Deployment, LoadBalancer, Service, TaskSet } from "@aws-sdk/client-ecs";
+import { DRIVER_OPTIONS } from "./service.ts";
 
 interface Reference {
   /** Never set. */
@@ -47,4 +48,13 @@ export interface Status extends Service {
   deployments?: ShownDeployment[];
   /** The task sets that CodeDeploy or an external controller has made. */
   taskSets?: ShownTaskSet[];
+}
+
+/** A deployment repeats the options of Service Connect's log driver, which are left out if they may hold a secret. */
+export function withoutLogSecrets(deployment: Deployment): Deployment {
+  const connect = deployment.serviceConnectConfiguration;
+  if (!connect?.logConfiguration || !DRIVER_OPTIONS.sensitive(connect.logConfiguration.options ?? {}))
+    return deployment;
+  const logConfiguration = { ...connect.logConfiguration, options: undefined };
+  return { ...deployment, serviceConnectConfiguration: { ...connect, logConfiguration } };
 }
