@@ -6,7 +6,7 @@ import type {
   SubnetMapping,
 } from "@aws-sdk/client-elastic-load-balancing-v2";
 import type { Aws, AwsChange } from "moorline";
-import { unlessEmpty, withRemedies } from "moorline";
+import { hasSameItems, Terminal, unlessEmpty, withRemedies } from "moorline";
 import { attributeBatches, attributeRules, sortedAttributes, type WithAttributes } from "./attributes.ts";
 import { elbv2, idInArn, MANAGED_NAMES } from "./service.ts";
 
@@ -99,6 +99,7 @@ async function setNetwork({ client }: Aws<Elb>, id: Id, change: AwsChange<Spec>)
   const address = await addressOf(client, id);
   if (!(changed.Subnets || changed.SubnetMappings || EnablePrefixForIpv6SourceNat))
     return client.setIpAddressType({ ...address, IpAddressType });
+  assertSameSubnets(declared);
   const live = observed.SubnetMappings ?? [];
   const wanted =
     unlessEmpty(declared.SubnetMappings) ?? unlessEmpty(declared.Subnets)?.map((SubnetId) => ({ SubnetId }));
@@ -107,4 +108,11 @@ async function setNetwork({ client }: Aws<Elb>, id: Id, change: AwsChange<Spec>)
     return { ...kept, ...(IpAddressType !== "ipv4" && { IPv6Address }), ...mapping };
   });
   return client.setSubnets({ ...address, SubnetMappings, IpAddressType, EnablePrefixForIpv6SourceNat });
+}
+
+/** An imported manifest has the subnets in both forms. No write can satisfy the two if only one is edited. */
+function assertSameSubnets({ Subnets = [], SubnetMappings = [] }: Partial<Spec>): void {
+  const mapped = SubnetMappings.flatMap(({ SubnetId }) => SubnetId ?? []);
+  if (Subnets.length > 0 && mapped.length > 0 && !hasSameItems(Subnets, mapped))
+    throw new Terminal("spec.subnets and spec.subnetMappings name different subnets. Make them agree, or remove one");
 }
