@@ -11,6 +11,7 @@ import { readUpstream } from "./data.ts";
 const CONDITION_FORMATS = { "status.conditions[].lastTransitionTime": "date-time" };
 /** References that ACK's CRDs have and its controllers never resolve. */
 const IGNORED_BY_ACK = [
+  "s3tables/Table spec.encryptionConfiguration.kmsKeyRef",
   "spec.selfManagedKafkaEventSourceConfig.schemaRegistryConfig.accessConfigs[].uriRef",
   ...["securityGroupRefs", "subnetRefs"].map(
     (name) => `spec.environment.agentCoreRuntimeEnvironment.networkConfiguration.networkModeConfig.${name}`,
@@ -111,7 +112,9 @@ for (const definition of runtimeCrds())
 for (const kind of awsKinds)
   describeDefinition(kind.service.name, crdOf(kind, { pendingStatus: false }), (check) => {
     check("has the same references", (ack) => {
-      const references = referencesIn(kind.fields, "spec.").filter(([path]) => !IGNORED_BY_ACK.includes(path));
+      const isIgnored = (path: string) =>
+        [path, `${kind.service.name}/${kind.kind} ${path}`].some((each) => IGNORED_BY_ACK.includes(each));
+      const references = referencesIn(kind.fields, "spec.").filter(([path]) => !isIgnored(path));
       expect(Object.fromEntries(references)).toEqual(ack.references);
     });
 
