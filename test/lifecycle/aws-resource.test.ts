@@ -197,6 +197,13 @@ describe("an update", () => {
     expect(live()).toMatchObject({ Backup: { Days: 7 }, Size: 2 });
   });
 
+  test("removes a property that is declared as empty", async () => {
+    const handle = await store({ Size: 1 });
+    await handle.ready();
+    await edited(handle, { Size: "" });
+    expect(live()).not.toHaveProperty("Size");
+  });
+
   test("of tags keeps the owner tag, and other people's", async () => {
     const handle = await store({ Tags: [{ Key: "old", Value: "1" }] });
     await handle.ready();
@@ -258,6 +265,68 @@ describe("a write-only property", () => {
     world.lab.cloudControl.finishAll();
     expect(live().Password).toBe("first-secret");
   });
+});
+
+describe("a list", () => {
+  const Users = { type: "array", items: object({ Name: text, Id: text, Password: text }) };
+  /** The operator keeps a schema that it has read, so each test has a type of its own. */
+  const withUsers = (typeName: string, more: object) => {
+    stores = world.lab.cloudControl.register({
+      ...STORE,
+      typeName,
+      properties: { ...STORE.properties, Users },
+      ...more,
+    });
+    return typeName;
+  };
+
+  async function expectCompared(handle) {
+    const writes = world.watchWrites();
+    expect((await handle.ready()).status.observed.properties.Users).toEqual([{ Name: "ann" }]);
+    expect(writes()).not.toContain("UpdateResource");
+  }
+
+  test("is compared though its items have a read-only member", async () => {
+    const type = withUsers("Lab::Data::Team", { readOnlyProperties: pointers("Arn", "Users/*/Id") });
+    stores.handler = (model) => ({ ...model, Users: model.Users.map((user) => ({ ...user, Id: "1" })) });
+    await expectCompared(await store({ Users: [{ Name: "ann" }] }, { type }));
+  });
+
+  test("is compared though an item has a member from a Secret", async () => {
+    const type = withUsers("Lab::Data::Broker", { writeOnlyProperties: pointers("Users/*/Password") });
+    await world.createInput(password("first-secret"));
+    const secrets = { "Users.0.Password": { name: "db", key: "key" } };
+    await expectCompared(await store({ Users: [{ Name: "ann" }] }, { type, secrets }));
+    expect(live().Users).toEqual([{ Name: "ann", Password: "first-secret" }]);
+  });
+});
+
+test.each([
+  ["StreamKey", "Value", ["Id", "Value"]],
+  ["ApiKey", "Value", ["Id"]],
+  ["Channel", "IngestToken", ["Id", "IngestToken"]],
+])("status does not show a %s's %s", async (name, property, readOnly) => {
+  const typeName = `Lab::Network::${name}`;
+  const properties = { ...LINK.properties, [property]: text };
+  const schema = { ...LINK, typeName, properties, readOnlyProperties: pointers(...readOnly) };
+  world.lab.cloudControl.register(schema).handler = (model) => ({ ...model, [property]: "issued-secret" });
+  expect(JSON.stringify(await (await link(typeName)).ready())).not.toContain("issued-secret");
+});
+
+test("a create whose request AWS has forgotten blocks, and says what to do", async () => {
+  world.lab.cloudControl.paused = true;
+  const handle = await link();
+  await handle.because("CloudBusy");
+  const writes = world.watchWrites();
+  const forgotten = world.lab.proxy.inject(
+    { service: "cloudcontrolapi", action: "GetResourceRequestStatus" },
+    { code: "RequestTokenNotFoundException", status: 404 },
+  );
+  expect(messageOf(await handle.because("CreateUnknown"))).toContain("adoption-fields");
+  await handle.annotate({ "services.k8s.aws/deletion-policy": "retain" });
+  await handle.remove();
+  forgotten.remove();
+  expect(writes()).toEqual([]);
 });
 
 describe("a reference", () => {

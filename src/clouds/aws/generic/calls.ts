@@ -14,9 +14,10 @@ import {
   nonEmptyString,
   withPath,
 } from "../../../util/json.ts";
+import { unless } from "../errors.ts";
 import { type Api, getProperties, isRunning, metExisting, operationOf, progressOf } from "./api.ts";
-import { mayHoldSecrets, propertyFields } from "./fields.ts";
-import { keysIn, patchBetween, withValues } from "./properties.ts";
+import { mayHoldSecrets, propertyFields, qualified } from "./fields.ts";
+import { keysIn, patchBetween, without, withValues } from "./properties.ts";
 import type { TypeSchema } from "./schema.ts";
 import type { TagProperty } from "./tags.ts";
 
@@ -41,7 +42,13 @@ export function idOf({ type, identifier }: TypeSchema, spec: JsonObject): Id | u
 /** A create may learn its identifier only as it ends. Until a read has found that, the id names the request. */
 async function identifierOf(api: Api, { identifier, request = "" }: Id): Promise<string | undefined> {
   if (identifier) return identifier;
-  const event = await progressOf(api, request);
+  const event = await unless(["RequestTokenNotFoundException"], progressOf(api, request));
+  if (event === undefined)
+    throw new Terminal(
+      "AWS no longer knows the request that was to create the resource. Delete this object with the deletion policy " +
+        "retain and apply it again, naming the resource in adoption-fields if it exists",
+      "CreateUnknown",
+    );
   if (isRunning(event)) throw new Unavailable("AWS is still creating the resource", "CloudBusy");
   return metExisting(event) ? undefined : event.Identifier;
 }
@@ -52,19 +59,19 @@ export async function read(settings: CallSettings, api: Api, id: Id): Promise<Re
   const identifier = await identifierOf(api, id);
   const live = identifier && (await getProperties(api, type, identifier));
   if (!identifier || !live) return undefined;
-  const shown = secretPaths.reduce((rest, path) => withPath(rest, path, undefined), live);
+  const shown = secretPaths.reduce(without, live);
   const attributes = schema.readOnly.reduce((all: JsonObject, path) => withPath(all, path, getPath(shown, path)), {});
   const arn = [attributes.Arn, attributes[`${type.replace(/.*::/, "")}Arn`], identifier].find((each) =>
     String(each).startsWith("arn:"),
   );
   return {
     id: { type, identifier },
-    spec: { type, properties: schema.readOnly.reduce((rest, path) => withPath(rest, path, undefined), shown) },
+    spec: { type, properties: schema.readOnly.reduce(without, shown) },
     status: {
       identifier,
       // A key's own properties name it too.
       kmsKeys: type.startsWith("AWS::KMS::") ? [] : keysIn([settings.resolved?.properties ?? {}, shown]),
-      properties: filterEntries(attributes, (name, value) => !mayHoldSecrets(name, value)),
+      properties: filterEntries(attributes, (name, value) => !mayHoldSecrets(qualified(schema, name), value)),
       ackResourceMetadata: { arn, ownerAccountID: api.account, region: api.region, partition: api.partition },
     },
     tags: tags?.toTags(live[tags.name]),

@@ -18,12 +18,17 @@ const MAX_DEPTH = 4;
 
 /** The properties, in a resource of any type, that commonly hold secrets which a read returns. */
 const SECRET_NAME =
-  /(password|passphrase|secret|secret(string|value|key|accesskey)|privatekey|apikey|sharedkey|(auth|access|refresh|session)token|credentials?|userdata|environment(variables)?|variables|connectionstring)$/i;
+  /(password|passphrase|secret|secret(string|value|key|accesskey)|privatekey|apikey|sharedkey|streamkey|token|credentials?|userdata|environment(variables)?|variables|connectionstring)$/i;
 
 export function mayHoldSecrets(name: string, value: Json | undefined): boolean {
   if (typeof value === "boolean" || value === null || value === undefined) return false;
   if (SECRET_NAME.test(name)) return true;
   return typeof value === "object" && Object.entries(value).some(([inner, member]) => mayHoldSecrets(inner, member));
+}
+
+/** A property called `Value` is what its type is called, such as an `ApiKey`. */
+export function qualified({ type }: TypeSchema, name: string): string {
+  return name === "Value" ? type : name;
 }
 
 const knownFields = new WeakMap<TypeSchema, Members>();
@@ -61,7 +66,10 @@ function fieldAt(place: Place, depth: number): Field {
     protects: true,
     loweredBy: isList ? undefined : 'the value that it should have, or "" for none',
     satisfiedBy: (declared, observed) => covers(place, declared, observed),
-    sensitive: (live) => path.split(".").some((name) => mayHoldSecrets(name, live)),
+    sensitive: (live) =>
+      qualified(schema, path)
+        .split(".")
+        .some((name) => mayHoldSecrets(name, live)),
     // Such a difference could never be settled, and would stop every other update.
     ignoreWhen: immutable && isRewritten(schema, path) ? () => "AWS shows it in a form of its own" : undefined,
   };

@@ -22,6 +22,21 @@ function withValue(parent: Json | undefined, [step, ...deeper]: string[], value:
   return items.toSpliced(Number(step), 1, withValue(items[Number(step)], deeper, value));
 }
 
+/** Returns a copy without the member at a dotted path, in which a number is a position in a list, and `*` is every one. */
+export function without(properties: JsonObject, path: string): JsonObject {
+  return asJsonObject(withoutMember(properties, path.split(".")));
+}
+
+function withoutMember(parent: Json, [step = "", ...deeper]: string[]): Json {
+  if (Array.isArray(parent))
+    return parent.map((item, index) => (step === "*" || step === String(index) ? withoutMember(item, deeper) : item));
+  if (!isJsonObject(parent)) return parent;
+  const { [step]: member, ...others } = parent;
+  if (member === undefined || deeper.length === 0) return others;
+  const rest = withoutMember(member, deeper);
+  return sameJson(rest, {}) ? others : { ...others, [step]: rest };
+}
+
 const KEY_ARN = /^arn:[\w-]+:kms:[\w-]+:\d+:(key|alias)\/[\w/-]+$/;
 const KEY_NAME = /^(alias\/[\w/-]+|mrk-[\da-f]{32}|[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12})$/;
 
