@@ -71,7 +71,7 @@ Takes `catalog`, `values` and the expanded `services`. Returns as JSON:
   {{- range $namesakes }}
     {{- $facts := get $.catalog.kinds . }}
     {{- $spellings = append $spellings (printf "%s/%s" $facts.service $facts.kind) }}
-    {{- $isSingledOut := empty $globs | ternary (has $facts.service ($.values.services | default list)) (has . $matched) }}
+    {{- $isSingledOut := or (empty $globs) (ne $facts.cloud "azure") | ternary (has $facts.service ($.values.services | default list)) (has . $matched) }}
     {{- if or (eq (len $namesakes) 1) (not $facts.added) $isSingledOut }}{{ $meant = append $meant . }}{{ end }}
   {{- end }}
   {{- if and $namesakes (not $meant) }}

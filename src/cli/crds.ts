@@ -1,7 +1,6 @@
 import { Command, Option } from "commander";
 import { crdName } from "../controller/cache/crd-state.ts";
 import type { PlannedCrd } from "../offline/crds/plan.ts";
-import { hasGrown, isAddedKind } from "../registry/added-kinds.ts";
 import { matchesGlob } from "../registry/crd-pattern.ts";
 import { COMMON, type DesiredCrd, desiredCrds } from "../registry/crds.ts";
 import { cloudsOf, listKinds, loadKinds, serviceNames } from "../registry/registry.ts";
@@ -11,6 +10,7 @@ import { UserError } from "../util/user-error.ts";
 import { type ClusterFlags, clusterOptions, pluginOption, withOptions } from "./flags/common.ts";
 import {
   chosenKinds,
+  isUnforeseen,
   type KindFlags,
   kindOptions,
   kindsOfServices,
@@ -109,9 +109,7 @@ async function apply(crds: DesiredCrd[], flags: Flags): Promise<void> {
     clock: systemClock,
     requested: servicesOf(flags).length > 0 ? servicesOf(flags) : cloudsOf(listKinds()),
     takeOver: crdsToTake(flags),
-    unforeseen: new Set(
-      flags.crdPattern ? [] : chosen.filter((kind) => isAddedKind(kind) && hasGrown(kind.service)).map(crdName),
-    ),
+    unforeseen: new Set(chosen.filter((kind) => isUnforeseen(flags, kind)).map(crdName)),
     onlyUpgraded: new Set(
       kindsOfServices(flags)
         .filter((kind) => !chosen.includes(kind))

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { chosenKinds, servedKinds } from "../../src/cli/flags/kinds.ts";
+import { chosenKinds, isUnforeseen, servedKinds } from "../../src/cli/flags/kinds.ts";
 import { runCommand } from "../../src/cli/run/command.ts";
 import { kindsAround } from "../../src/providers/azure/kinds-around.ts";
 import { findKind, listKinds, registerPluginKind } from "../../src/registry/registry.ts";
@@ -105,6 +105,26 @@ describe("the kinds that a deletion lists", () => {
 });
 
 // This goes last, since it changes the registry.
+describe("a pattern asks for none of AWS's added kinds", () => {
+  const PATTERN = "--crd-pattern=cache.azure.com/Redis";
+
+  test("so their CRDs are neither required nor taken from ACK by their service's name", () => {
+    const flags = flagsOf(`--services=ec2 ${PATTERN}`);
+    const { required, optional } = servedKinds(flags);
+    const unforeseen = namesOf(chosenKinds(flags).filter((kind) => isUnforeseen(flags, kind)));
+    for (const names of [namesOf(optional), unforeseen]) expect(names).toContain("ec2/Instance");
+    for (const name of ["ec2/VPC", "cache/Redis"]) {
+      expect(namesOf(required)).toContain(name);
+      expect(unforeseen).not.toContain(name);
+    }
+  });
+
+  test("so a shared name keeps its meaning", () => {
+    const { required } = servedKinds(flagsOf(`--services=aws ${PATTERN} --reconcile-resources=Cluster`));
+    expect(namesOf(required)).toEqual(["eks/Cluster"]);
+  });
+});
+
 test("a plugin's kind replaces an added kind of the same name, and no other", () => {
   const asPlugin = (group: string, kind: string) => ({ ...findKind({ group, kind }), module: undefined });
   const redis = asPlugin("cache.azure.com", "Redis");

@@ -109,6 +109,16 @@ export function optedIn(kinds: KindInfo[], services: string[], names: KindInfo[]
   return kinds.filter((kind) => !kind.optIn || services.includes(kind.service) || names.flat().includes(kind));
 }
 
+/** A pattern speaks only of Azure's kinds, so it asks for none of AWS's. */
+function isUnderPattern({ crdPattern }: KindFlags, { cloud }: KindInfo): boolean {
+  return crdPattern !== undefined && cloud === "azure";
+}
+
+/** Whether the flags may have chosen the kind only by a name that stood for fewer kinds when they were written. */
+export function isUnforeseen(flags: KindFlags, kind: KindInfo): boolean {
+  return isAddedKind(kind) && hasGrown(kind.service) && !isUnderPattern(flags, kind);
+}
+
 /** The pattern does not narrow the kinds of other clouds, or of plugins. */
 function isMatched({ crdPattern }: KindFlags, kind: KindInfo): boolean {
   return kind.cloud !== "azure" || !kind.module || (crdPattern?.some((glob) => matchesGlob(glob, kind)) ?? true);
@@ -117,7 +127,7 @@ function isMatched({ crdPattern }: KindFlags, kind: KindInfo): boolean {
 /** A name that several kinds have stands for an added kind only if --services or the pattern singles that out. */
 function meantAmong(namesakes: KindInfo[], flags: KindFlags): KindInfo[] {
   const isSingledOut = (kind: KindInfo): boolean =>
-    flags.crdPattern ? isMatched(flags, kind) : flags.services.includes(kind.service);
+    isUnderPattern(flags, kind) ? isMatched(flags, kind) : flags.services.includes(kind.service);
   const meant = namesakes.length > 1 ? namesakes.filter((kind) => !isAddedKind(kind) || isSingledOut(kind)) : namesakes;
   if (meant.length > 0 || namesakes.length === 0) return meant;
   const spellings = namesakes.map(({ service, kind }) => `${service}/${kind}`);
@@ -136,8 +146,8 @@ export function servedKinds(flags: KindFlags & { reconcileResources: KindInfo[][
   const served = optedIn(kindsOfServices({ services, crdPattern }, names), services, names);
   if (served.length === 0)
     throw new UserError("No kind of --reconcile-resources belongs to one of --services. Fix either.");
-  const isAskedFor = ({ service }: KindInfo): boolean =>
-    crdPattern !== undefined || names.length > 0 || (services.includes(service) && !hasGrown(service));
+  const isAskedFor = (kind: KindInfo): boolean =>
+    isUnderPattern(flags, kind) || names.length > 0 || (services.includes(kind.service) && !hasGrown(kind.service));
   const isRequired = (kind: KindInfo): boolean => isMatched(flags, kind) && (!isAddedKind(kind) || isAskedFor(kind));
   return { required: served.filter(isRequired), optional: served.filter((kind) => !isRequired(kind)) };
 }
