@@ -1,9 +1,10 @@
 /** The names of ASO's kinds that another of its groups, one of ACK's or Kubernetes itself also has. */
 const SHARED_NAMES = new Set(
-  `Account Alias Certificate Cluster Database Deployment Domain FlexibleServer FlexibleServersAdministrator
-  FlexibleServersConfiguration FlexibleServersDatabase FlexibleServersFirewallRule Group Job Namespace
-  NamespacesAuthorizationRule Policy Registry Replica RouteTable Rule Secret SecurityGroup Server Service Snapshot
-  Subscription Topic User WebApplicationFirewallPolicy Workspace`.split(/\s+/),
+  `Account Alias CapacityReservation Certificate Cluster Configuration Database Deployment Domain FirewallPolicy
+  FlexibleServer FlexibleServersAdministrator FlexibleServersConfiguration FlexibleServersDatabase
+  FlexibleServersFirewallRule Group Job LoadBalancer Namespace NamespacesAuthorizationRule Policy Project Registry
+  Replica Route RouteTable Rule Secret SecurityGroup SecurityPolicy Server Service Snapshot Subscription Topic
+  User WebApplicationFirewallPolicy Workspace`.split(/\s+/),
 );
 
 /** A kind's name for people: `Vault`, or `dbformysql/FlexibleServer` where the name alone would not tell. Flags take both. */
