@@ -113,6 +113,7 @@ export const FACTS = [
   "createIsUpsert",
   "createLag",
   "tokenLifetime",
+  "pollWrites",
   "anyType",
   "modelOnly",
   "mayOverride",

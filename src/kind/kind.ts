@@ -343,6 +343,8 @@ export interface Kind<Api = unknown> extends ResourceType {
    * or an update is then repeated for as long as `classify` has the error retried, and after that only when the user asks.
    */
   poll?(api: Api, pending: Operation): Promise<Operation | undefined>;
+  /** `poll` makes the last write of an operation, so it is not called while the object may only observe. */
+  pollWrites?: boolean;
   /** Cancels a scheduled deletion. It is repeated until the resource is neither `scheduled` nor `disabled`. */
   restore?(api: Api, id: Id): Promise<void>;
 }

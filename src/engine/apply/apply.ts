@@ -19,7 +19,7 @@ import { rootOf } from "../../kind/field.ts";
 import { describeId, type Operation } from "../../kind/kind.ts";
 import { filterEntries, getPath, type JsonObject, sameJson } from "../../util/json.ts";
 import { type ReconcileContext, record } from "../context.ts";
-import type { Write } from "../managed-object.ts";
+import { effectivePolicy, type Write } from "../managed-object.ts";
 import { readResource } from "../observe/observe.ts";
 import { observedOf } from "../observe/observed-spec.ts";
 import type { Action } from "../plan/actions.ts";
@@ -77,6 +77,8 @@ export function awaitOperation({ privateState, state }: ReconcileContext): Resul
 export async function pollOperation(context: ReconcileContext, api: unknown): Promise<Result | undefined> {
   const { kind, state, ports, resolved, managed } = context;
   const { pending, written } = context.privateState;
+  // The operation stays pending, and is finished once the object may write again.
+  if (kind.pollWrites && onlyObserves(context)) return undefined;
   if (pending === undefined || ports.clock.now() < (state.current.pollAt ?? 0)) return awaitOperation(context);
   try {
     setPending(context, await kind.poll?.(api, pending));
@@ -93,6 +95,10 @@ export async function pollOperation(context: ReconcileContext, api: unknown): Pr
     // The failure is not reported if the user has since changed the spec or deleted the object.
     return managed.deleting || !isSameSpec(resolved, written.spec) ? undefined : failWrite(context, written, error);
   }
+}
+
+function onlyObserves({ managed, claims: { current } }: ReconcileContext): boolean {
+  return effectivePolicy(managed.settings, current) === "skip" || (current?.movedTo ?? current?.lostTo) !== undefined;
 }
 
 /**

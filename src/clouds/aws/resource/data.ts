@@ -259,6 +259,8 @@ export interface ResourceData<Client, Spec, Status, Id> {
 
   /** Whether an operation from a `writeResult` still runs. Throws `OperationFailed` if it has failed. */
   isRunning?(aws: Aws<Client>, operation: { task?: string; update?: StringMap }): Promise<boolean>;
+  /** `isRunning` writes, so it is not called while the object may only observe. */
+  pollWrites?: boolean;
   restore?(aws: Aws<Client>, id: Id): Promise<unknown>;
   resolveNames?(aws: Aws<Client>, spec: Partial<Spec>): Promise<Partial<Spec>>;
   defaultsIn?(aws: Aws<Client>): Partial<Spec>;

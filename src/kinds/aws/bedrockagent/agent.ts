@@ -75,6 +75,7 @@ export default bedrockagent.resource<CreateAgentRequest, Agent, "agentId">("Agen
     if (agent?.agentStatus === "NOT_PREPARED" && isComplete(agent)) await client.prepareAgent({ agentId });
     return agent?.agentStatus === "CREATING" || agent?.agentStatus === "UPDATING";
   },
+  pollWrites: true,
 });
 
 function isComplete({ foundationModel, instruction, customOrchestration }: Agent): boolean {

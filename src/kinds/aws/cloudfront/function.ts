@@ -67,6 +67,7 @@ export default cloudfront.resource<Spec, Status, "Name">("Function", {
     await unless([...ABSENT, "PreconditionFailed"], client.publishFunction({ Name, IfMatch })).catch(failIfInvalid);
     return false;
   },
+  pollWrites: true,
   delete: "deleteFunction",
   list: ({ client }) =>
     listed(

@@ -63,6 +63,7 @@ export default quicksight.resource<Spec, Status, keyof Id>("Dashboard", {
     },
   ],
   isRunning: publishWhenBuilt,
+  pollWrites: true,
   errors: { final: ["VersionFailed"] },
   delete: "deleteDashboard",
   async *list({ client, account: AwsAccountId }) {

@@ -77,6 +77,7 @@ export default sagemaker.resource<CreateNotebookInstanceInput, Status, "Notebook
     },
   ],
   isRunning: restartWhenUpdated,
+  pollWrites: true,
   async delete({ client }, id) {
     const { NotebookInstanceStatus: status = "" } = await client.describeNotebookInstance(id);
     if (RUNNING.includes(status)) return client.stopNotebookInstance(id);
