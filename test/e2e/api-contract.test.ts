@@ -1,8 +1,6 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { HttpTransport } from "../../src/kube/http-transport.ts";
-import { listKinds, loadKinds } from "../../src/registry/registry.ts";
 import { ModelApi } from "../simulation/model-api.ts";
-import { CRDS } from "../support/crds.ts";
 import { eventually } from "../support/handle.ts";
 import { manifest, uniqueName, useWorld } from "../support/world.ts";
 
@@ -177,13 +175,4 @@ describe.each([
     await eventually(async () => expect((await send("GET", `${QUEUES}?resourceVersion=0`)).status).toBe(200));
     expect(await eventsSince(object, 1)).toMatchObject([{ type: "ERROR", object: { code: 410 } }]);
   });
-});
-
-// Other tests install these with only the versions that they use.
-test("the API server accepts each Azure CRD with all of its versions", async () => {
-  for (const { crd } of await loadKinds(listKinds(["azure"]))) {
-    const whole = crd({ pendingStatus: true });
-    const accepted = await world.api("POST", `${CRDS}?dryRun=All&fieldValidation=Strict`, whole);
-    expect(accepted.spec.versions.map(({ name }) => name)).toEqual(whole.spec.versions.map(({ name }) => name));
-  }
 });

@@ -528,14 +528,16 @@ describe("the admission policy", () => {
 });
 
 // This goes last: once every CRD is there, each run of helm and kubectl has more to discover.
-test("in the whole cluster it serves every kind, and its removal leaves CRDs, objects and resources", async () => {
+test("in the whole cluster it serves every kind that needs no opt-in, and its removal leaves CRDs, objects and resources", async () => {
   await installWithJob({ featureGates: { IAMRoleSelector: true } });
   const operator = await startPod("moorline");
   await liveAndDie("default");
   const queue = await adoptAndExport();
   const object = world.handle("Queue", queue.name);
   await expectNothingForbidden(operator);
-  for (const { plural, group } of awsKinds) expect(operator.log()).toContain(`Serving ${plural}.${group}`);
+  const served = awsKinds.filter(({ modelOnly }) => !modelOnly);
+  for (const { plural, group } of served)
+    await eventually(() => expect(operator.log()).toContain(`Serving ${plural}.${group}`));
 
   await uninstall();
   const left =
@@ -543,7 +545,7 @@ test("in the whole cluster it serves every kind, and its removal leaves CRDs, ob
   expect(await kubectl("get", left, "-A", "-l", "app.kubernetes.io/instance=moorline", "-o", "name")).toBe("");
   const { items } = await world.api("GET", "/apis/apiextensions.k8s.io/v1/customresourcedefinitions");
   const staying = items.filter(({ metadata, spec }) => spec.group.endsWith(".aws") && !metadata.deletionTimestamp);
-  expect(staying).toHaveLength(awsKinds.length + 3);
+  expect(staying).toHaveLength(served.length + 3);
   expect((await object.get()).metadata.deletionTimestamp).toBeUndefined();
   expect(await queue.exists()).toBe(true);
 });

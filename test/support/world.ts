@@ -3,6 +3,7 @@ import { afterAll, beforeAll, expect } from "vitest";
 import { type AwsClients, awsClients } from "../../dev/lab/aws.ts";
 import { type Lab, type LabOptions, startLab } from "../../dev/lab/lab.ts";
 import { type OperatorOptions, type RunningOperator, SHORT_LIVED, startOperator } from "../../dev/lab/operator.ts";
+import { isAddedKind } from "../../src/registry/added-kinds.ts";
 import { listKinds } from "../../src/registry/registry.ts";
 import { mapValues } from "../../src/util/json.ts";
 import { UNLIMITED } from "../conformance/rate-limits.ts";
@@ -26,10 +27,11 @@ export function uniqueName(prefix: string) {
   return `${prefix}-${randomBytes(4).toString("hex")}`;
 }
 
-/** `Queue` or `sqs/Queue`. Where services share a name, the bare one means AWS's, or that of the usual services. */
+/** `Queue` or `sqs/Queue`. Where services share a name, the bare one means the kind that was served first: AWS's, or that of the usual services. */
 function typeOf(name: string) {
   const named = listKinds().filter(({ service, kind }) => [kind, `${service}/${kind}`].includes(name));
-  const narrowed = [named, named.filter(({ cloud }) => cloud === "aws")];
+  const first = named.filter((info) => !isAddedKind(info));
+  const narrowed = [named, first, first.filter(({ cloud }) => cloud === "aws")];
   const usual = named.filter(({ service }) => [...USUAL_SERVICES, "servicebus"].includes(service));
   const meant = [...narrowed, usual].find(({ length }) => length === 1) ?? named;
   if (meant.length !== 1) throw new Error(`${named.length} kinds are called ${name}. Name one as SERVICE/KIND.`);

@@ -58,13 +58,6 @@ test.each<[string, JsonObject, string, string[], string | undefined]>([
   ["lambda/FunctionURLConfig", { functionName: "f", qualifier: "live" }, "lambda/Alias", ["f", "live"], "parent"],
   ["lambda/FunctionURLConfig", { functionName: "g", qualifier: "live" }, "lambda/Alias", ["f", "live"], undefined],
   ["eks/Nodegroup", { launchTemplate: { id: "lt-1" } }, "ec2/LaunchTemplate", ["lt-1"], "uses"],
-  [
-    "autoscaling/AutoScalingGroup",
-    { launchTemplate: { launchTemplateID: "lt-1" } },
-    "ec2/LaunchTemplate",
-    ["lt-1"],
-    "uses",
-  ],
   ["eks/Addon", { clusterName: "c" }, "eks/Cluster", ["c"], "parent"],
   ["eks/AccessEntry", { clusterName: "c" }, "eks/Cluster", ["c"], "parent"],
   ["eks/PodIdentityAssociation", { clusterName: "c" }, "eks/Cluster", ["c"], "parent"],

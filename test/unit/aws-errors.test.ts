@@ -2,9 +2,7 @@ import { describe, expect, test } from "vitest";
 import { instrument } from "../../src/clouds/aws/client.ts";
 import { toCloudError } from "../../src/clouds/aws/errors.ts";
 import { actionOf } from "../../src/clouds/aws/permissions.ts";
-import { awsKinds } from "../../src/registry/all-kinds.ts";
-
-const kindCalled = (name: string) => awsKinds.find(({ kind }) => kind === name);
+import { kindCalled } from "../support/aws-kinds.ts";
 
 const json = (type: string, message = "No", statusCode = 400, headers = {}) => ({
   statusCode,

@@ -4,10 +4,9 @@ import { isRegionName } from "../../src/clouds/aws/connector.ts";
 import { ackName } from "../../src/clouds/aws/mapping.ts";
 import { problemsOf } from "../../src/engine/resolve/validate.ts";
 import { Terminal } from "../../src/kind/errors.ts";
-import { awsKinds } from "../../src/registry/all-kinds.ts";
+import { kindCalled } from "../support/aws-kinds.ts";
 
 const HERE = { account: "111122223333", region: "us-west-2", partition: "aws" };
-const kindCalled = (name: string) => awsKinds.find(({ kind }) => kind === name);
 
 test.each([
   ["KmsMasterKeyId", "kmsMasterKeyID"],

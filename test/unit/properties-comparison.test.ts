@@ -44,6 +44,7 @@ const reversed = (record) => Object.fromEntries(Object.entries(record).reverse()
 function changesOf(field: Field, value): fc.Arbitrary<Json> {
   const { type, members, items = { type: "string" } } = field;
   const present = value === undefined || value === "" ? defaultOf(field) : value;
+  if (members && Object.keys(members).length === 0) return fc.constant(present ? undefined : {});
   if (members) {
     const changes = Object.entries(members).map(([name, member]) =>
       changesOf(member, present?.[name]).map((changed) => ({ ...present, [name]: changed })),
@@ -76,6 +77,11 @@ const LOSSY = {
   "Cluster logging.clusterLogging": "only the types that are enabled count",
   "Bucket acl": "a canned ACL means its grants, and an unknown one has none",
   "Bucket logging.loggingEnabled.targetGrants": "S3 chooses a grantee's display name",
+  "Domain logPublishingOptions": "a log that is not enabled is as none",
+  "Harness model": "AgentCore keeps fractions in single precision",
+  "Harness truncation.config": "AgentCore keeps fractions in single precision",
+  "MicrovmImage baseImageVersion": "only the major version counts",
+  "Rule conditions": "a condition has two forms, of which only one counts",
   "MetricAlarm evaluationWindow": "slidingWindow counts only by being there",
 };
 

@@ -4,7 +4,7 @@ import { evaluate, isPlain } from "../../dist/providers/aws/runtime/evaluate.js"
 import { readAdoption } from "../../src/dialects/ack/adopted-resource.ts";
 import { runtimeStatus } from "../../src/dialects/ack/runtime-status.ts";
 import { retryable } from "../../src/engine/result.ts";
-import { awsKinds } from "../../src/registry/all-kinds.ts";
+import { kindCalled } from "../support/aws-kinds.ts";
 
 describe("a path", () => {
   const source = {
@@ -47,7 +47,7 @@ describe("a path", () => {
 describe("an AdoptedResource", () => {
   const read = (name, aws, metadata = {}, shared = true) => {
     const own = { name: "old", namespace: "shop", annotations: { "services.k8s.aws/region": "eu-west-1" } };
-    const kind = awsKinds.find(({ kind }) => kind === name);
+    const kind = kindCalled(name);
     return readAdoption({ metadata: own, spec: { aws, kubernetes: { metadata } } }, kind, async () => shared);
   };
 

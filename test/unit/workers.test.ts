@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
 import { awsCloud } from "../../src/cli/clouds/aws.ts";
 import { paceOf } from "../../src/cli/run/pace.ts";
-import { awsKinds } from "../../src/registry/all-kinds.ts";
+import { kindCalled } from "../support/aws-kinds.ts";
 
 function workersOf(name, flags = {}) {
   return paceOf(
     { reconcileResourceMaxConcurrentSyncs: [], ...flags },
     awsCloud.setUp({ awsRegion: "us-west-2" }),
-  ).workersOf(awsKinds.find(({ kind }) => kind === name));
+  ).workersOf(kindCalled(name));
 }
 
 test("a kind has many workers only if AWS takes many calls, and a read of its name paces its creates", () => {

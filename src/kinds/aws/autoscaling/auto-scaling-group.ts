@@ -5,12 +5,11 @@ import type {
   Tag,
 } from "@aws-sdk/client-auto-scaling";
 import type { Aws, AwsChange, Tags } from "moorline";
-import { toTagList, unless, uses, withRemedies } from "moorline";
+import { toTagList, unless, withRemedies } from "moorline";
 import { hooksGroup, type Id, sourceRules, trafficGroup } from "./attachments.ts";
 import { autoscaling } from "./service.ts";
 
 const SCALE_IN = "Declare minSize and desiredCapacity as 0, and wait for the instances to terminate";
-const USES_TEMPLATE = { dependsOn: uses("ec2", "LaunchTemplate") };
 const MANAGERS = { "eks:nodegroup-name": "EKS", "elasticbeanstalk:environment-id": "Elastic Beanstalk" };
 
 export default autoscaling.resource<Spec, AutoScalingGroup, "AutoScalingGroupName">("AutoScalingGroup", {
@@ -30,12 +29,10 @@ export default autoscaling.resource<Spec, AutoScalingGroup, "AutoScalingGroupNam
     DefaultInstanceWarmup: { default: -1 },
     DesiredCapacity: { deletionProtection: true, volatile: true },
     InstanceId: { writeOnly: "request-only" },
-    "LaunchTemplate.LaunchTemplateId": USES_TEMPLATE,
     LifecycleHookSpecificationList: { protects: true },
     LoadBalancerNames: { unordered: true },
     MaxInstanceLifetime: { default: 0 },
     MinSize: { deletionProtection: true },
-    "MixedInstancesPolicy.LaunchTemplate.LaunchTemplateSpecification.LaunchTemplateId": USES_TEMPLATE,
     "MixedInstancesPolicy.LaunchTemplate.Overrides": { unordered: false },
     NewInstancesProtectedFromScaleIn: { default: false, protects: true },
     PlacementGroup: { default: "" },

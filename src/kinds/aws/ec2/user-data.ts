@@ -5,5 +5,5 @@ export const userData = {
   sensitive: true,
   normalize: (text: Json): Json => String(text).replace(/\s/g, ""),
   validate: (text: Json): string | undefined =>
-    /^[A-Za-z\d+/\s]*[=\s]*$/.test(String(text)) ? undefined : "must be base64",
+    /^[A-Za-z\d+/\s]*(=[=\s]*)?$/.test(String(text)) ? undefined : "must be base64",
 };

@@ -8,7 +8,12 @@ interface Spec extends Omit<CreateApplicationRequest, "workerTypeSpecifications"
 }
 
 /** EMR takes 2vCPU or 2, and shows 2 vCPU. */
-const AMOUNT = { normalize: (amount: Json): string => String(amount).replace(/\s*(vcpu|gb)$/i, "") };
+const AMOUNT = {
+  normalize: (amount: Json): string =>
+    String(amount)
+      .replace(/(vcpu|gb)$/i, "")
+      .trimEnd(),
+};
 const AMOUNTS = { members: { cpu: AMOUNT, disk: AMOUNT, memory: AMOUNT } };
 const KEY = { dependsOn: STORES_WITH_KEY };
 
