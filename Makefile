@@ -34,9 +34,9 @@ unit: build
 lifecycle: build lab
 	npx vitest run --project 'lifecycle-*'
 
-# With the API server and the built operator: the engine, every CRD, and the conformance steps for a few kinds.
+# With the API server and the built operator: the engine, every CRD, whole applications, and the conformance steps for a few kinds.
 e2e: build lab
-	npx vitest run --project e2e
+	npx vitest run --project e2e --project e2e-extended
 
 # All that CI runs.
 test: $(INSTALLED)

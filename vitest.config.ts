@@ -19,7 +19,14 @@ const DUMMY_AWS = {
   AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: "true",
 };
 
-function project(name: string, include: string[], env: Record<string, string> = {}): TestProjectInlineConfiguration {
+const filesOf = (patterns: string[]): string[] => patterns.map((pattern) => `test/${pattern}.test.ts`);
+
+function project(
+  name: string,
+  include: string[],
+  env: Record<string, string> = {},
+  exclude: string[] = [],
+): TestProjectInlineConfiguration {
   return {
     // Built-in kinds import the package by its name, as a plugin does. In a test that must be the source.
     resolve: {
@@ -27,7 +34,8 @@ function project(name: string, include: string[], env: Record<string, string> = 
     },
     test: {
       name,
-      include: include.map((pattern) => `test/${pattern}.test.ts`),
+      include: filesOf(include),
+      exclude: filesOf(exclude),
       env: { ...DUMMY_AWS, ...env },
       // A worker keeps its modules from file to file: loading the SDKs and the kinds anew would cost seconds each time.
       isolate: false,
@@ -39,7 +47,7 @@ function project(name: string, include: string[], env: Record<string, string> = 
   };
 }
 
-/** The kinds that CI also takes through the API server and the built operator: one of each pattern. */
+/** The kinds that `make e2e` also takes through the API server and the built operator: one of each pattern. */
 const SAMPLE = [
   "sqs/Queue", // a create that may return an existing resource, and attributes in a map
   "kms/Key", // no name, so found by its owner tag
@@ -50,6 +58,13 @@ const SAMPLE = [
   "resources/ResourceGroup", // an ARM resource with no owner
   "storage/StorageAccountsBlobService", // one that comes and goes with its owner
   "network/VirtualNetworksSubnet", // a child with references and long operations
+];
+
+/** End-to-end tests of whole applications and of the tools around the operator. They take minutes, so CI leaves them out. */
+const EXTENDED = [
+  "e2e/{account-test,application,azure-aks,network,package,vpc}",
+  "lab/example-alone",
+  "conformance/**/*",
 ];
 
 /** In process, one kind's steps run after another's. So the AWS services are divided among this many workers. */
@@ -70,8 +85,9 @@ export default defineConfig({
       ),
       project("lifecycle-azure", ["conformance/azure/*", "lifecycle/azure-*"], inProcess),
       project("lifecycle-aws-resource", ["lifecycle/aws-*"], inProcess),
-      project("e2e", ["{e2e,conformance,lab}/**/*"], { KINDS: SAMPLE.join(","), STEPS: "all" }),
+      project("e2e", ["{e2e,lab}/**/*"], {}, EXTENDED),
       // Each of these has a target of its own.
+      project("e2e-extended", EXTENDED, { KINDS: SAMPLE.join(","), STEPS: "all" }),
       project("conformance", ["conformance/**/*"]),
       project("upstream", ["upstream/*"]),
       project("fields", ["fields/*"], inProcess),

@@ -76,9 +76,11 @@ describe("a name that several kinds have", () => {
 
   test("is printed so that no other kind has the same", () => {
     const printed = listKinds().map(describeKindName);
-    const azure = listKinds(["azure"]).map(describeKindName);
-    expect(azure.filter((name) => printed.indexOf(name) !== printed.lastIndexOf(name))).toEqual([]);
-    expect(azure).toEqual(expect.arrayContaining(["StorageAccount", "app/Job", "cdn/Secret"]));
+    // Scripts may match how KMS's and Lambda's aliases are printed.
+    expect(printed.filter((name, index) => printed.indexOf(name) !== index)).toEqual(["Alias"]);
+    expect(printed).toEqual(
+      expect.arrayContaining(["StorageAccount", "cdn/Secret", "Cluster", "ecs/Cluster", "docdb/DBCluster"]),
+    );
   });
 });
 

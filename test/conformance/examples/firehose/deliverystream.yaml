@@ -1,6 +1,6 @@
 apiVersion: v1
 kind: Secret
-metadata: { name: endpoint }
+metadata: { name: $(name)-endpoint }
 stringData: { key: first-key, other: second-key }
 ---
 apiVersion: firehose.services.k8s.aws/v1alpha1
@@ -12,7 +12,7 @@ spec:
   deliveryStreamEncryptionConfiguration:
     { keyType: CUSTOMER_MANAGED_CMK, keyARN: "arn:aws:kms:us-west-2:123456789012:key/first" }
   httpEndpointDestinationConfiguration:
-    endpointConfiguration: { url: "https://logs.example.com/in", name: logs, accessKey: { name: endpoint, key: key } }
+    endpointConfiguration: { url: "https://logs.example.com/in", name: logs, accessKey: { name: $(name)-endpoint, key: key } }
     roleARN: arn:aws:iam::123456789012:role/firehose
     s3Configuration:
       bucketARN: arn:aws:s3:::failed-logs
@@ -22,7 +22,7 @@ test:
   fill: {}
   edits:
     deliveryStreamEncryptionConfiguration.keyARN: {}
-    httpEndpointDestinationConfiguration.endpointConfiguration.accessKey: { to: { name: endpoint, key: other } }
+    httpEndpointDestinationConfiguration.endpointConfiguration.accessKey: { to: { name: $(name)-endpoint, key: other } }
     httpEndpointDestinationConfiguration.s3Configuration.encryptionConfiguration:
       to: { noEncryptionConfig: NoEncryption }
 ---

@@ -1,6 +1,6 @@
 apiVersion: v1
 kind: Secret
-metadata: { name: payload }
+metadata: { name: $(name)-payload }
 stringData: { first: some-text, second: other-text }
 ---
 apiVersion: lambdamicrovms.services.k8s.aws/v1alpha1
@@ -18,10 +18,10 @@ metadata: { name: sandbox }
 spec:
   imageIdentifierRef: { from: { name: image } }
   logging: { cloudWatch: {} }
-  runHookPayload: { name: payload, key: first }
+  runHookPayload: { name: $(name)-payload, key: first }
 test:
   fill: {}
-  immutable: { runHookPayload: { name: payload, key: second } }
+  immutable: { runHookPayload: { name: $(name)-payload, key: second } }
 ---
 apiVersion: lambdamicrovms.services.k8s.aws/v1alpha1
 kind: Microvm
