@@ -29,7 +29,13 @@ export const SERVICE_TAGS: Record<string, string[]> = {
   ],
   eventbridge: ["AWSRDSCustom"],
   rds: ["awsbackup-restore-test"],
-  sagemaker: ["sagemaker:domain-arn", "sagemaker:project-id", "sagemaker:project-name", "sagemaker:space-arn", "sagemaker:user-profile-arn"],
+  sagemaker: [
+    "sagemaker:domain-arn",
+    "sagemaker:project-id",
+    "sagemaker:project-name",
+    "sagemaker:space-arn",
+    "sagemaker:user-profile-arn",
+  ],
   secretsmanager: ["AWSRDSCustom"],
   sqs: ["AWSRDSCustom"],
 };

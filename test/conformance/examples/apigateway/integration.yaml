@@ -35,4 +35,5 @@ test:
   fill: {}
 ---
 withoutUid: AWS gives it neither an id nor a creation time
-harmlessResets: [contentHandling, credentials, requestParameters, requestTemplates, responseTransferMode, timeoutInMillis, tlsConfig]
+harmlessResets:
+  [contentHandling, credentials, requestParameters, requestTemplates, responseTransferMode, timeoutInMillis, tlsConfig]

@@ -10,6 +10,9 @@ test:
   fill: {}
   edits:
     endpointConfiguration.types: { removed: $(required) }
-    policy: { to: '{"Version":"2012-10-17","Statement":[{"Effect":"Allow","Principal":"*","Action":"execute-api:Invoke","Resource":"arn:aws:execute-api:*:*:*/live/*"}]}' }
+    policy:
+      {
+        to: '{"Version":"2012-10-17","Statement":[{"Effect":"Allow","Principal":"*","Action":"execute-api:Invoke","Resource":"arn:aws:execute-api:*:*:*/live/*"}]}',
+      }
 ---
 harmlessResets: [apiKeySource, binaryMediaTypes, description, endpointConfiguration, minimumCompressionSize]

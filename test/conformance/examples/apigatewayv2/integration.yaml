@@ -56,7 +56,8 @@ spec:
   requestTemplates: { ok: "statusCode: 200" }
   templateSelectionExpression: ok
 ---
-harmlessResets: [credentialsARN, description, requestParameters, requestTemplates, responseParameters, templateSelectionExpression]
+harmlessResets:
+  [credentialsARN, description, requestParameters, requestTemplates, responseParameters, templateSelectionExpression]
 excused:
   Only what quick create makes has it: [status.apiGatewayManaged]
   Moto gives none: [status.integrationResponseSelectionExpression]

@@ -34,7 +34,15 @@ spec:
   trafficSources: [{ identifier: arn:aws:vpc-lattice:us-west-2:123456789012:targetgroup/tg-01, type: vpc-lattice }]
 test:
   fill:
-    except: [desiredCapacity, launchConfigurationName, launchTemplate, lifecycleHookSpecificationList, loadBalancerNames, targetGroupARNs]
+    except:
+      [
+        desiredCapacity,
+        launchConfigurationName,
+        launchTemplate,
+        lifecycleHookSpecificationList,
+        loadBalancerNames,
+        targetGroupARNs,
+      ]
   edits:
     availabilityZones: { removed: $(left) }
 ---

@@ -6,7 +6,18 @@ spec:
   roleARN: "arn:aws:iam::123456789012:role/agent"
   protocolType: MCP
   authorizerType: CUSTOM_JWT
-  authorizerConfiguration: { customJWTAuthorizer: { discoveryURL: "https://example.com/.well-known/openid-configuration", customClaims: [{ authorizingClaimMatchValue: { claimMatchValue: { matchValueString: staff } } }, { authorizingClaimMatchValue: { claimMatchValue: { matchValueStringList: [staff] } } }] } }
+  authorizerConfiguration:
+    {
+      customJWTAuthorizer:
+        {
+          discoveryURL: "https://example.com/.well-known/openid-configuration",
+          customClaims:
+            [
+              { authorizingClaimMatchValue: { claimMatchValue: { matchValueString: staff } } },
+              { authorizingClaimMatchValue: { claimMatchValue: { matchValueStringList: [staff] } } },
+            ],
+        },
+    }
 test:
   fill: {}
 ---

@@ -13,8 +13,25 @@ metadata: { name: function }
 spec:
   name: $(name)
   gatewayIdentifierRef: { from: { name: gateway } }
-  targetConfiguration: { mcp: { lambda: { lambdaARN: "arn:aws:lambda:us-east-1:123456789012:function:orders", toolSchema: { inlinePayload: [{ name: find, inputSchema: '{"type":"object"}', outputSchema: '{"type":"string"}' }] } } } }
-  credentialProviderConfigurations: [{ credentialProvider: { apiKeyCredentialProvider: {} }, credentialProviderType: API_KEY }, { credentialProvider: { oauthCredentialProvider: {} }, credentialProviderType: OAUTH }]
+  targetConfiguration:
+    {
+      mcp:
+        {
+          lambda:
+            {
+              lambdaARN: "arn:aws:lambda:us-east-1:123456789012:function:orders",
+              toolSchema:
+                {
+                  inlinePayload: [{ name: find, inputSchema: '{"type":"object"}', outputSchema: '{"type":"string"}' }],
+                },
+            },
+        },
+    }
+  credentialProviderConfigurations:
+    [
+      { credentialProvider: { apiKeyCredentialProvider: {} }, credentialProviderType: API_KEY },
+      { credentialProvider: { oauthCredentialProvider: {} }, credentialProviderType: OAUTH },
+    ]
   privateEndpoint: { managedVPCResource: {} }
 test:
   fill: {}
@@ -25,7 +42,17 @@ metadata: { name: stored }
 spec:
   name: $(name)
   gatewayIdentifierRef: { from: { name: gateway } }
-  targetConfiguration: { mcp: { lambda: { lambdaARN: "arn:aws:lambda:us-east-1:123456789012:function:orders", toolSchema: { s3: { uri: "s3://schemas/shop.json", bucketOwnerAccountID: "123456789012" } } } } }
+  targetConfiguration:
+    {
+      mcp:
+        {
+          lambda:
+            {
+              lambdaARN: "arn:aws:lambda:us-east-1:123456789012:function:orders",
+              toolSchema: { s3: { uri: "s3://schemas/shop.json", bucketOwnerAccountID: "123456789012" } },
+            },
+        },
+    }
 ---
 apiVersion: bedrockagentcorecontrol.services.k8s.aws/v1alpha1
 kind: GatewayTarget
@@ -42,7 +69,22 @@ metadata: { name: rest }
 spec:
   name: $(name)
   gatewayIdentifierRef: { from: { name: gateway } }
-  targetConfiguration: { mcp: { apiGateway: { restAPIID: abc123, stage: live, apiGatewayToolConfiguration: { toolFilters: [{ filterPath: /orders, methods: [GET] }], toolOverrides: [{ name: orders, description: Lists orders, path: /orders, method: GET }] } } } }
+  targetConfiguration:
+    {
+      mcp:
+        {
+          apiGateway:
+            {
+              restAPIID: abc123,
+              stage: live,
+              apiGatewayToolConfiguration:
+                {
+                  toolFilters: [{ filterPath: /orders, methods: [GET] }],
+                  toolOverrides: [{ name: orders, description: Lists orders, path: /orders, method: GET }],
+                },
+            },
+        },
+    }
 ---
 apiVersion: bedrockagentcorecontrol.services.k8s.aws/v1alpha1
 kind: GatewayTarget
@@ -50,7 +92,8 @@ metadata: { name: openapi }
 spec:
   name: $(name)
   gatewayIdentifierRef: { from: { name: gateway } }
-  targetConfiguration: { mcp: { openAPISchema: { s3: { uri: "s3://schemas/shop.json", bucketOwnerAccountID: "123456789012" } } } }
+  targetConfiguration:
+    { mcp: { openAPISchema: { s3: { uri: "s3://schemas/shop.json", bucketOwnerAccountID: "123456789012" } } } }
 ---
 apiVersion: bedrockagentcorecontrol.services.k8s.aws/v1alpha1
 kind: GatewayTarget
@@ -66,7 +109,8 @@ metadata: { name: smithy }
 spec:
   name: $(name)
   gatewayIdentifierRef: { from: { name: gateway } }
-  targetConfiguration: { mcp: { smithyModel: { s3: { uri: "s3://schemas/shop.json", bucketOwnerAccountID: "123456789012" } } } }
+  targetConfiguration:
+    { mcp: { smithyModel: { s3: { uri: "s3://schemas/shop.json", bucketOwnerAccountID: "123456789012" } } } }
 ---
 apiVersion: bedrockagentcorecontrol.services.k8s.aws/v1alpha1
 kind: GatewayTarget

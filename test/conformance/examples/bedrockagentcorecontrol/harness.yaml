@@ -4,7 +4,18 @@ metadata: { name: assistant }
 spec:
   harnessName: $(name)
   executionRoleARN: "arn:aws:iam::123456789012:role/agent"
-  authorizerConfiguration: { customJWTAuthorizer: { discoveryURL: "https://example.com/.well-known/openid-configuration", customClaims: [{ authorizingClaimMatchValue: { claimMatchValue: { matchValueString: staff } } }, { authorizingClaimMatchValue: { claimMatchValue: { matchValueStringList: [staff] } } }] } }
+  authorizerConfiguration:
+    {
+      customJWTAuthorizer:
+        {
+          discoveryURL: "https://example.com/.well-known/openid-configuration",
+          customClaims:
+            [
+              { authorizingClaimMatchValue: { claimMatchValue: { matchValueString: staff } } },
+              { authorizingClaimMatchValue: { claimMatchValue: { matchValueStringList: [staff] } } },
+            ],
+        },
+    }
   model: { bedrockModelConfig: { modelID: amazon.nova-pro-v1 } }
   memory: { agentCoreMemoryConfiguration: {} }
   truncation: { strategy: sliding_window, config: { slidingWindow: {} } }
@@ -26,9 +37,24 @@ metadata: { name: gemini }
 spec:
   harnessName: $(name)
   executionRoleARN: "arn:aws:iam::123456789012:role/agent"
-  model: { geminiModelConfig: { modelID: gemini, apiKeyARN: "arn:aws:bedrock-agentcore:us-east-1:123456789012:token-vault/default/apikeycredentialprovider/model", maxTokens: 1000, temperature: 0.7, topP: 0.9, topK: 5 } }
+  model:
+    {
+      geminiModelConfig:
+        {
+          modelID: gemini,
+          apiKeyARN: "arn:aws:bedrock-agentcore:us-east-1:123456789012:token-vault/default/apikeycredentialprovider/model",
+          maxTokens: 1000,
+          temperature: 0.7,
+          topP: 0.9,
+          topK: 5,
+        },
+    }
   memory: { disabled: {} }
-  truncation: { strategy: summarization, config: { summarization: { preserveRecentMessages: 5, summarizationSystemPrompt: Be brief, summaryRatio: 0.3 } } }
+  truncation:
+    {
+      strategy: summarization,
+      config: { summarization: { preserveRecentMessages: 5, summarizationSystemPrompt: Be brief, summaryRatio: 0.3 } },
+    }
 ---
 apiVersion: bedrockagentcorecontrol.services.k8s.aws/v1alpha1
 kind: Harness
@@ -36,8 +62,28 @@ metadata: { name: lite }
 spec:
   harnessName: $(name)
   executionRoleARN: "arn:aws:iam::123456789012:role/agent"
-  model: { liteLlmModelConfig: { modelID: lite, apiBase: "https://example.com", apiKeyARN: "arn:aws:bedrock-agentcore:us-east-1:123456789012:token-vault/default/apikeycredentialprovider/model", maxTokens: 1000, temperature: 0.7, topP: 0.9 } }
-  memory: { managedMemoryConfiguration: { arn: "arn:aws:bedrock-agentcore:us-east-1:123456789012:memory/own-0123456789", encryptionKeyARN: "arn:aws:kms:us-east-1:123456789012:key/1", eventExpiryDuration: 30, strategies: [SEMANTIC] } }
+  model:
+    {
+      liteLlmModelConfig:
+        {
+          modelID: lite,
+          apiBase: "https://example.com",
+          apiKeyARN: "arn:aws:bedrock-agentcore:us-east-1:123456789012:token-vault/default/apikeycredentialprovider/model",
+          maxTokens: 1000,
+          temperature: 0.7,
+          topP: 0.9,
+        },
+    }
+  memory:
+    {
+      managedMemoryConfiguration:
+        {
+          arn: "arn:aws:bedrock-agentcore:us-east-1:123456789012:memory/own-0123456789",
+          encryptionKeyARN: "arn:aws:kms:us-east-1:123456789012:key/1",
+          eventExpiryDuration: 30,
+          strategies: [SEMANTIC],
+        },
+    }
 ---
 apiVersion: bedrockagentcorecontrol.services.k8s.aws/v1alpha1
 kind: Harness
@@ -45,6 +91,17 @@ metadata: { name: openai }
 spec:
   harnessName: $(name)
   executionRoleARN: "arn:aws:iam::123456789012:role/agent"
-  model: { openAiModelConfig: { modelID: gpt, apiFormat: responses, apiKeyARN: "arn:aws:bedrock-agentcore:us-east-1:123456789012:token-vault/default/apikeycredentialprovider/model", maxTokens: 1000, temperature: 0.7, topP: 0.9 } }
+  model:
+    {
+      openAiModelConfig:
+        {
+          modelID: gpt,
+          apiFormat: responses,
+          apiKeyARN: "arn:aws:bedrock-agentcore:us-east-1:123456789012:token-vault/default/apikeycredentialprovider/model",
+          maxTokens: 1000,
+          temperature: 0.7,
+          topP: 0.9,
+        },
+    }
 ---
 harmlessResets: [environmentVariables, skills, tools]

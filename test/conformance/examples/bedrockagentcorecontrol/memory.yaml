@@ -25,7 +25,17 @@ spec:
     - customMemoryStrategy: { name: own_summary, configuration: { summaryOverride: {} } }
     - customMemoryStrategy: { name: own_userPreference, configuration: { userPreferenceOverride: {} } }
     - customMemoryStrategy: { name: own_episodic, configuration: { episodicOverride: {} } }
-    - customMemoryStrategy: { name: own, configuration: { selfManagedConfiguration: { triggerConditions: [{ messageBasedTrigger: {} }, { timeBasedTrigger: {} }, { tokenBasedTrigger: {} }] } } }
+    - customMemoryStrategy:
+        {
+          name: own,
+          configuration:
+            {
+              selfManagedConfiguration:
+                {
+                  triggerConditions: [{ messageBasedTrigger: {} }, { timeBasedTrigger: {} }, { tokenBasedTrigger: {} }],
+                },
+            },
+        }
 test:
   fill: {}
 ---

@@ -1,7 +1,14 @@
 apiVersion: documentdb.services.k8s.aws/v1alpha1
 kind: DBCluster
 metadata: { name: cluster }
-spec: { dbClusterIdentifier: of-$(name), engine: docdb, masterUsername: root, manageMasterUserPassword: true, storageEncrypted: true }
+spec:
+  {
+    dbClusterIdentifier: of-$(name),
+    engine: docdb,
+    masterUsername: root,
+    manageMasterUserPassword: true,
+    storageEncrypted: true,
+  }
 ---
 apiVersion: documentdb.services.k8s.aws/v1alpha1
 kind: DBInstance

@@ -104,7 +104,8 @@ spec:
       maxPrice: "0.1"
       spotInstanceType: one-time
       validUntil: "2040-01-02T03:04:05Z"
-  licenseSpecifications: [{ licenseConfigurationARN: "arn:aws:license-manager:us-west-2:123456789012:license-configuration:lic-1" }]
+  licenseSpecifications:
+    [{ licenseConfigurationARN: "arn:aws:license-manager:us-west-2:123456789012:license-configuration:lic-1" }]
   tags: [{ key: Name, value: $(name) }, { key: stage, value: test }, { key: team, value: blue }]
 test:
   edits:

@@ -30,7 +30,8 @@ spec:
   prefix: $(name)
   appliedFor: [REPLICATION]
   imageTagMutability: IMMUTABLE_WITH_EXCLUSION
-  imageTagMutabilityExclusionFilters: [{ filter: latest, filterType: WILDCARD }, { filter: dev-*, filterType: WILDCARD }]
+  imageTagMutabilityExclusionFilters:
+    [{ filter: latest, filterType: WILDCARD }, { filter: dev-*, filterType: WILDCARD }]
 ---
 harmlessResets: [appliedFor, customRoleARN, description, lifecyclePolicy, resourceTags]
 withoutParent: A template belongs to the registry, which takes no tags

@@ -72,7 +72,8 @@ spec:
   taskDefinition: $(first.status.ackResourceMetadata.arn)
   schedulingStrategy: REPLICA
   deploymentController: { type: ECS }
-  serviceConnectConfiguration: { enabled: true, namespace: arn:aws:servicediscovery:us-west-2:123456789012:namespace/ns-shop }
+  serviceConnectConfiguration:
+    { enabled: true, namespace: arn:aws:servicediscovery:us-west-2:123456789012:namespace/ns-shop }
 test:
   fill: { except: [launchType, networkConfiguration] }
 ---

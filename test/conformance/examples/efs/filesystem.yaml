@@ -10,7 +10,12 @@ spec:
   backup: true
   backupPolicy: { status: ENABLED }
   fileSystemProtection: { replicationOverwriteProtection: DISABLED }
-  lifecyclePolicies: [{ transitionToIA: AFTER_30_DAYS }, { transitionToArchive: AFTER_90_DAYS }, { transitionToPrimaryStorageClass: AFTER_1_ACCESS }]
+  lifecyclePolicies:
+    [
+      { transitionToIA: AFTER_30_DAYS },
+      { transitionToArchive: AFTER_90_DAYS },
+      { transitionToPrimaryStorageClass: AFTER_1_ACCESS },
+    ]
   policy: '{"Version":"2012-10-17","Statement":[{"Effect":"Allow","Principal":{"AWS":"*"},"Action":"elasticfilesystem:ClientMount"}]}'
   tags: [{ key: Name, value: $(name) }, { key: stage, value: test }, { key: team, value: blue }]
 test:
@@ -32,4 +37,5 @@ test:
 ---
 harmlessResets: [fileSystemProtection, lifecyclePolicies]
 excused:
-  A case covers it, since a replication blocks the deletion: [spec.replicationConfiguration, status.replicationConfigurationStatus]
+  A case covers it, since a replication blocks the deletion:
+    [spec.replicationConfiguration, status.replicationConfigurationStatus]

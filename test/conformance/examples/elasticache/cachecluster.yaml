@@ -94,7 +94,8 @@ metadata: { name: replica }
 spec: { cacheClusterID: $(name), replicationGroupRef: { from: { name: group } } }
 ---
 excused:
-  The emulator has no Outposts: [spec.outpostMode, spec.preferredOutpostARN, spec.preferredOutpostARNs, status.cacheNodes.customerOutpostARN]
+  The emulator has no Outposts:
+    [spec.outpostMode, spec.preferredOutpostARN, spec.preferredOutpostARNs, status.cacheNodes.customerOutpostARN]
   A replication group's example restores a snapshot: [spec.snapshotName]
   The emulator applies a change at once: [status.pendingModifiedValues, status.cacheParameterGroup.cacheNodeIDsToReboot]
   The emulator shows no node's source: [status.cacheNodes.sourceCacheNodeID]

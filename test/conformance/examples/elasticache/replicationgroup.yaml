@@ -127,7 +127,13 @@ spec:
   cacheSecurityGroupNames: [first, second]
   transitEncryptionEnabled: true
   nodeGroupConfiguration:
-    - { nodeGroupID: "0001", slots: 0-999, replicaCount: 1, primaryAvailabilityZone: us-west-2a, replicaAvailabilityZones: [us-west-2b] }
+    - {
+        nodeGroupID: "0001",
+        slots: 0-999,
+        replicaCount: 1,
+        primaryAvailabilityZone: us-west-2a,
+        replicaAvailabilityZones: [us-west-2b],
+      }
     - { nodeGroupID: "0002", slots: 1000-16383, replicaCount: 0, primaryAvailabilityZone: us-west-2b }
 test:
   edits:
@@ -147,4 +153,5 @@ excused:
   The emulator has no global datastores: [status.globalReplicationGroupInfo]
   No delivery fails: [status.logDeliveryConfigurations.message]
 extended: [nodeGroupConfiguration]
-harmlessResets: [cacheSecurityGroupNames, logDeliveryConfigurations, nodeGroupConfiguration, notificationTopicARN, securityGroupIDs]
+harmlessResets:
+  [cacheSecurityGroupNames, logDeliveryConfigurations, nodeGroupConfiguration, notificationTopicARN, securityGroupIDs]

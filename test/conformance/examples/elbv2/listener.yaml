@@ -45,7 +45,16 @@ spec:
   tags: [{ key: stage, value: test }, { key: team, value: blue }]
 test:
   edits:
-    defaultActions: { to: [{ type: fixed-response, fixedResponseConfig: { statusCode: "404", contentType: text/plain, messageBody: Not here } }] }
+    defaultActions:
+      {
+        to:
+          [
+            {
+              type: fixed-response,
+              fixedResponseConfig: { statusCode: "404", contentType: text/plain, messageBody: Not here },
+            },
+          ],
+      }
     certificates: { to: [{ certificateARN: arn:aws:iam::123456789012:server-certificate/till }], removed: $(left) }
 ---
 apiVersion: elbv2.services.k8s.aws/v1alpha1
@@ -97,7 +106,13 @@ spec:
   loadBalancerRef: { from: { name: alb } }
   protocol: HTTP
   port: 80
-  defaultActions: [{ type: redirect, redirectConfig: { protocol: HTTPS, host: example.com, port: "443", path: /, query: a=b, statusCode: HTTP_301 } }]
+  defaultActions:
+    [
+      {
+        type: redirect,
+        redirectConfig: { protocol: HTTPS, host: example.com, port: "443", path: /, query: a=b, statusCode: HTTP_301 },
+      },
+    ]
 ---
 apiVersion: elbv2.services.k8s.aws/v1alpha1
 kind: Listener
@@ -106,9 +121,19 @@ spec:
   loadBalancerRef: { from: { name: alb } }
   protocol: HTTP
   port: 80
-  defaultActions: [{ type: fixed-response, fixedResponseConfig: { statusCode: "404", contentType: text/plain, messageBody: Not here } }]
+  defaultActions:
+    [
+      {
+        type: fixed-response,
+        fixedResponseConfig: { statusCode: "404", contentType: text/plain, messageBody: Not here },
+      },
+    ]
 test:
-  edits: { protocol: { to: HTTPS, also: { certificates: [{ certificateARN: arn:aws:iam::123456789012:server-certificate/shop }] } } }
+  edits:
+    {
+      protocol:
+        { to: HTTPS, also: { certificates: [{ certificateARN: arn:aws:iam::123456789012:server-certificate/shop }] } },
+    }
 ---
 apiVersion: elbv2.services.k8s.aws/v1alpha1
 kind: Listener

@@ -79,6 +79,7 @@ test:
 ---
 harmlessResets: [enablePrefixForIPv6SourceNAT, subnetMappings, subnets]
 excused:
-  The emulator has no Outposts, and allocates no address: [status.availabilityZones.outpostID, status.availabilityZones.loadBalancerAddresses.ipAddress]
+  The emulator has no Outposts, and allocates no address:
+    [status.availabilityZones.outpostID, status.availabilityZones.loadBalancerAddresses.ipAddress]
   The emulator has no PrivateLink: [status.enforceSecurityGroupInboundRulesOnPrivateLinkTraffic]
   AWS gives a reason only for a failure: [status.state.reason]

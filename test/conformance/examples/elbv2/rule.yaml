@@ -45,7 +45,16 @@ spec:
   tags: [{ key: stage, value: test }, { key: team, value: blue }]
 test:
   edits:
-    actions: { to: [{ type: fixed-response, fixedResponseConfig: { statusCode: "404", contentType: text/plain, messageBody: Not here } }] }
+    actions:
+      {
+        to:
+          [
+            {
+              type: fixed-response,
+              fixedResponseConfig: { statusCode: "404", contentType: text/plain, messageBody: Not here },
+            },
+          ],
+      }
 ---
 apiVersion: elbv2.services.k8s.aws/v1alpha1
 kind: Rule
@@ -97,7 +106,13 @@ spec:
   listenerRef: { from: { name: listener } }
   priority: 30
   conditions: [{ field: path-pattern, values: [/old/*] }]
-  actions: [{ type: redirect, redirectConfig: { protocol: HTTPS, host: example.com, port: "443", path: /, query: a=b, statusCode: HTTP_301 } }]
+  actions:
+    [
+      {
+        type: redirect,
+        redirectConfig: { protocol: HTTPS, host: example.com, port: "443", path: /, query: a=b, statusCode: HTTP_301 },
+      },
+    ]
 ---
 apiVersion: elbv2.services.k8s.aws/v1alpha1
 kind: Rule
@@ -106,7 +121,13 @@ spec:
   listenerRef: { from: { name: listener } }
   priority: 40
   conditions: [{ field: path-pattern, values: [/gone/*] }]
-  actions: [{ type: fixed-response, fixedResponseConfig: { statusCode: "404", contentType: text/plain, messageBody: Not here } }]
+  actions:
+    [
+      {
+        type: fixed-response,
+        fixedResponseConfig: { statusCode: "404", contentType: text/plain, messageBody: Not here },
+      },
+    ]
 ---
 extended: [actions, conditions]
 harmlessResets: [actions, conditions]

@@ -12,7 +12,8 @@ spec:
   deliveryStreamEncryptionConfiguration:
     { keyType: CUSTOMER_MANAGED_CMK, keyARN: "arn:aws:kms:us-west-2:123456789012:key/first" }
   httpEndpointDestinationConfiguration:
-    endpointConfiguration: { url: "https://logs.example.com/in", name: logs, accessKey: { name: $(name)-endpoint, key: key } }
+    endpointConfiguration:
+      { url: "https://logs.example.com/in", name: logs, accessKey: { name: $(name)-endpoint, key: key } }
     roleARN: arn:aws:iam::123456789012:role/firehose
     s3Configuration:
       bucketARN: arn:aws:s3:::failed-logs

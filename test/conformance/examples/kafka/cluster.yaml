@@ -11,14 +11,16 @@ spec:
     clientSubnets: [subnet-0a, subnet-0b]
     securityGroups: [sg-0a]
     connectivityInfo: { networkType: IPV4, publicAccess: { type: SERVICE_PROVIDED_EIPS } }
-    storageInfo: { ebsStorageInfo: { volumeSize: 100, provisionedThroughput: { enabled: true, volumeThroughput: 250 } } }
+    storageInfo:
+      { ebsStorageInfo: { volumeSize: 100, provisionedThroughput: { enabled: true, volumeThroughput: 250 } } }
   encryptionInfo:
     encryptionAtRest: { dataVolumeKMSKeyID: "arn:aws:kms:us-east-1:123456789012:key/0a" }
     encryptionInTransit: { clientBroker: TLS, inCluster: true }
   associatedSCRAMSecrets: ["arn:aws:secretsmanager:us-east-1:123456789012:secret:AmazonMSK_shop"]
   policy: '{"Version":"2012-10-17","Statement":[{"Effect":"Allow","Principal":{"Service":"firehose.amazonaws.com"},"Action":"kafka:CreateVpcConnection","Resource":"*"}]}'
 test:
-  fill: { except: [clientAuthentication, configurationInfo, enhancedMonitoring, loggingInfo, openMonitoring, rebalancing] }
+  fill:
+    { except: [clientAuthentication, configurationInfo, enhancedMonitoring, loggingInfo, openMonitoring, rebalancing] }
   immutable: { brokerNodeGroupInfo.brokerAZDistribution: OTHER }
   edits:
     brokerNodeGroupInfo.connectivityInfo.publicAccess.type: { to: DISABLED }
@@ -39,7 +41,8 @@ spec:
   numberOfBrokerNodes: 3
   brokerNodeGroupInfo: { instanceType: express.m7g.large, clientSubnets: [subnet-0a, subnet-0b, subnet-0c] }
 test:
-  fill: { except: [associatedSCRAMSecrets, brokerNodeGroupInfo, clientAuthentication, encryptionInfo, policy, storageMode] }
+  fill:
+    { except: [associatedSCRAMSecrets, brokerNodeGroupInfo, clientAuthentication, encryptionInfo, policy, storageMode] }
 ---
 apiVersion: kafka.services.k8s.aws/v1alpha1
 kind: Cluster
@@ -52,7 +55,19 @@ spec:
   encryptionInfo: { encryptionInTransit: { clientBroker: TLS } }
 test:
   fill:
-    except: [associatedSCRAMSecrets, brokerNodeGroupInfo, configurationInfo, encryptionInfo, enhancedMonitoring, loggingInfo, openMonitoring, policy, rebalancing, storageMode]
+    except:
+      [
+        associatedSCRAMSecrets,
+        brokerNodeGroupInfo,
+        configurationInfo,
+        encryptionInfo,
+        enhancedMonitoring,
+        loggingInfo,
+        openMonitoring,
+        policy,
+        rebalancing,
+        storageMode,
+      ]
   edits:
     encryptionInfo.encryptionInTransit.clientBroker: { to: TLS_PLAINTEXT }
     numberOfBrokerNodes: { to: 4 }

@@ -29,7 +29,13 @@ test:
     capacitySpecification.readCapacityUnits: { also: { capacitySpecification.writeCapacityUnits: 10 } }
     encryptionSpecification.kmsKeyIdentifier: {}
     schemaDefinition.allColumns:
-      to: [{ name: customer, type_: text }, { name: placed, type_: timestamp }, { name: tier, type_: int }, { name: total, type_: decimal }]
+      to:
+        [
+          { name: customer, type_: text },
+          { name: placed, type_: timestamp },
+          { name: tier, type_: int },
+          { name: total, type_: decimal },
+        ]
       oneWay: true
       removed: $(left)
 ---

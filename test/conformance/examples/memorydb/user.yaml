@@ -14,7 +14,8 @@ spec:
 test:
   edits:
     accessString: { to: on ~* &* +@all }
-    authenticationMode.passwords: { to: [{ name: $(name), key: first }, { name: $(name), key: second }], removed: $(left) }
+    authenticationMode.passwords:
+      { to: [{ name: $(name), key: first }, { name: $(name), key: second }], removed: $(left) }
 ---
 apiVersion: memorydb.services.k8s.aws/v1alpha1
 kind: User

@@ -8,6 +8,7 @@ spec:
   policy: '[{"Rules":[{"ResourceType":"collection","Resource":["collection/products"]}],"SourceVPCEs":["vpce-1"]}]'
 test:
   edits:
-    policy: { to: '[{"Rules":[{"ResourceType":"collection","Resource":["collection/products"]}],"AllowFromPublic":true}]' }
+    policy:
+      { to: '[{"Rules":[{"ResourceType":"collection","Resource":["collection/products"]}],"AllowFromPublic":true}]' }
 ---
 withoutParent: A policy belongs to no collection, and matches collections by name

@@ -20,7 +20,11 @@ spec:
     desiredState: ENABLED
     useOffPeakWindow: false
     maintenanceSchedules:
-      - { startAt: "2030-01-02T03:00:00Z", duration: { value: 2, unit: HOURS }, cronExpressionForRecurrence: cron(0 3 ? * 1 *) }
+      - {
+          startAt: "2030-01-02T03:00:00Z",
+          duration: { value: 2, unit: HOURS },
+          cronExpressionForRecurrence: cron(0 3 ? * 1 *),
+        }
   clusterConfig:
     instanceType: r6g.large.search
     instanceCount: 3
@@ -71,7 +75,11 @@ test:
         offPeakWindowOptions.offPeakWindow.windowStartTime.hours: 4
         offPeakWindowOptions.offPeakWindow.windowStartTime.minutes: 0
     logPublishingOptions:
-      to: { INDEX_SLOW_LOGS: { enabled: true, cloudWatchLogsLogGroupARN: "arn:aws:logs:us-west-2:123456789012:log-group:slow" } }
+      to:
+        {
+          INDEX_SLOW_LOGS:
+            { enabled: true, cloudWatchLogsLogGroupARN: "arn:aws:logs:us-west-2:123456789012:log-group:slow" },
+        }
     vpcOptions.securityGroupIDs: { also: { vpcOptions.subnetIDs: [subnet-11111111] }, removed: $(left) }
 ---
 apiVersion: opensearchservice.services.k8s.aws/v1alpha1
@@ -92,7 +100,8 @@ spec:
       sessionTimeoutMinutes: 60
       subjectKey: name
   aimlOptions: { naturalLanguageQueryGenerationOptions: { desiredState: ENABLED } }
-  cognitoOptions: { enabled: true, identityPoolID: first, userPoolID: first, roleARN: "arn:aws:iam::123456789012:role/first" }
+  cognitoOptions:
+    { enabled: true, identityPoolID: first, userPoolID: first, roleARN: "arn:aws:iam::123456789012:role/first" }
   domainEndpointOptions:
     customEndpointEnabled: true
     customEndpoint: search.example.com
@@ -105,7 +114,13 @@ test:
         advancedSecurityOptions.sAMLOptions.idp: { entityID: "https://sso.example.com", metadataContent: <Other/> }
         advancedSecurityOptions.sAMLOptions.rolesKey: groups
         advancedSecurityOptions.sAMLOptions.subjectKey: email
-        cognitoOptions: { enabled: true, identityPoolID: second, userPoolID: second, roleARN: "arn:aws:iam::123456789012:role/second" }
+        cognitoOptions:
+          {
+            enabled: true,
+            identityPoolID: second,
+            userPoolID: second,
+            roleARN: "arn:aws:iam::123456789012:role/second",
+          }
 ---
 excused:
   A case has it, since it rules out its siblings:
@@ -128,7 +143,8 @@ excused:
     - spec.advancedSecurityOptions.enabled
     - spec.encryptionAtRestOptions
     - spec.nodeToNodeEncryptionOptions
-  It can be on only while fine-grained access control is being turned on: [spec.advancedSecurityOptions.anonymousAuthEnabled]
+  It can be on only while fine-grained access control is being turned on:
+    [spec.advancedSecurityOptions.anonymousAuthEnabled]
   The variant's other settings need this value: [spec.ebsOptions.ebsEnabled, spec.ebsOptions.volumeType]
 withoutUid: No read shows an id or a creation time of the domain itself
 extended: [advancedOptions]

@@ -25,7 +25,14 @@ spec:
         dataSourceARN: arn:aws:quicksight:us-east-1:123456789012:datasource/shop
         inputColumns: [{ id: total, name: total, type: DECIMAL, subType: FIXED }]
         uploadSettings:
-          { format: CSV, containsHeader: true, delimiter: ";", startFromRow: 1, textQualifier: DOUBLE_QUOTE, customCellAddressRange: "A1:B9" }
+          {
+            format: CSV,
+            containsHeader: true,
+            delimiter: ";",
+            startFromRow: 1,
+            textQualifier: DOUBLE_QUOTE,
+            customCellAddressRange: "A1:B9",
+          }
     tickets:
       saaSTable:
         dataSourceARN: arn:aws:quicksight:us-east-1:123456789012:datasource/shop

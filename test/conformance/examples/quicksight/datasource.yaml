@@ -50,7 +50,8 @@ spec:
         - trinoParameters: {}
         - twitterParameters: {}
         - webCrawlerParameters: {}
-    keyPairCredentials: { privateKey: { name: $(name), key: password }, privateKeyPassphrase: { name: $(name), key: password } }
+    keyPairCredentials:
+      { privateKey: { name: $(name), key: password }, privateKeyPassphrase: { name: $(name), key: password } }
     webProxyCredentials: { webProxyPassword: { name: $(name), key: password } }
 test:
   fill: {}
@@ -64,4 +65,5 @@ test:
 harmlessResets: [permissions, sslProperties]
 writeOnly: [folderARNs, credentials]
 excused:
-  A data source has the parameters of one engine. The alternate parameters, which have the same type, set those of all: [spec.parameters]
+  A data source has the parameters of one engine. The alternate parameters, which have the same type, set those of all:
+    [spec.parameters]

@@ -8,9 +8,11 @@ spec:
   subnetIDs: [subnet-0123456789abcdef0, subnet-0123456789abcdef1]
   defaultUserSettings:
     executionRole: arn:aws:iam::123456789012:role/sagemaker
-    customFileSystemConfigs: [{ efsFileSystemConfig: {} }, { fSxLustreFileSystemConfig: {} }, { s3FileSystemConfig: {} }]
+    customFileSystemConfigs:
+      [{ efsFileSystemConfig: {} }, { fSxLustreFileSystemConfig: {} }, { s3FileSystemConfig: {} }]
   defaultSpaceSettings:
-    customFileSystemConfigs: [{ efsFileSystemConfig: {} }, { fSxLustreFileSystemConfig: {} }, { s3FileSystemConfig: {} }]
+    customFileSystemConfigs:
+      [{ efsFileSystemConfig: {} }, { fSxLustreFileSystemConfig: {} }, { s3FileSystemConfig: {} }]
 test:
   fill: {}
 ---

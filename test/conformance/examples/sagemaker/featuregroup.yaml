@@ -9,7 +9,12 @@ spec:
   featureDefinitions:
     - { featureName: id, featureType: String }
     - { featureName: at, featureType: Fractional }
-    - { featureName: taste, featureType: Fractional, collectionType: Vector, collectionConfig: { vectorConfig: { dimension: 8 } } }
+    - {
+        featureName: taste,
+        featureType: Fractional,
+        collectionType: Vector,
+        collectionConfig: { vectorConfig: { dimension: 8 } },
+      }
   onlineStoreConfig: { enableOnlineStore: true }
   throughputConfig: { throughputMode: Provisioned }
 test:
@@ -20,7 +25,12 @@ test:
       to:
         - { featureName: id, featureType: String }
         - { featureName: at, featureType: Fractional }
-        - { featureName: taste, featureType: Fractional, collectionType: Vector, collectionConfig: { vectorConfig: { dimension: 8 } } }
+        - {
+            featureName: taste,
+            featureType: Fractional,
+            collectionType: Vector,
+            collectionConfig: { vectorConfig: { dimension: 8 } },
+          }
         - { featureName: age, featureType: Integral }
 ---
 apiVersion: sagemaker.services.k8s.aws/v1alpha1

@@ -8,7 +8,8 @@ spec:
     resourceLimits: { maxNumberOfTrainingJobs: 10, maxParallelTrainingJobs: 2 }
   trainingJobDefinition:
     roleARN: arn:aws:iam::123456789012:role/sagemaker
-    algorithmSpecification: { trainingImage: "123456789012.dkr.ecr.us-east-1.amazonaws.com/churn:1", trainingInputMode: File }
+    algorithmSpecification:
+      { trainingImage: "123456789012.dkr.ecr.us-east-1.amazonaws.com/churn:1", trainingInputMode: File }
     outputDataConfig: { s3OutputPath: "s3://models/churn" }
     stoppingCondition: { maxRuntimeInSeconds: 3600 }
     staticHyperParameters: { rounds: "100" }

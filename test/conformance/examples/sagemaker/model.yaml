@@ -4,6 +4,7 @@ metadata: { name: churn }
 spec:
   modelName: $(name)
   executionRoleARN: arn:aws:iam::123456789012:role/sagemaker
-  primaryContainer: { image: "123456789012.dkr.ecr.us-east-1.amazonaws.com/churn:1", modelDataURL: "s3://models/churn/model.tar.gz" }
+  primaryContainer:
+    { image: "123456789012.dkr.ecr.us-east-1.amazonaws.com/churn:1", modelDataURL: "s3://models/churn/model.tar.gz" }
 test:
   fill: {}

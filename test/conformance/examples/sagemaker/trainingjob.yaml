@@ -4,7 +4,8 @@ metadata: { name: churn }
 spec:
   trainingJobName: $(name)
   roleARN: arn:aws:iam::123456789012:role/sagemaker
-  algorithmSpecification: { trainingImage: "123456789012.dkr.ecr.us-east-1.amazonaws.com/churn:1", trainingInputMode: File }
+  algorithmSpecification:
+    { trainingImage: "123456789012.dkr.ecr.us-east-1.amazonaws.com/churn:1", trainingInputMode: File }
   outputDataConfig: { s3OutputPath: "s3://models/churn" }
   resourceConfig: { instanceCount: 1, instanceType: ml.m5.large, volumeSizeInGB: 20, keepAlivePeriodInSeconds: 600 }
   stoppingCondition: { maxRuntimeInSeconds: 3600 }

@@ -6,7 +6,8 @@ spec:
   userProfileName: $(name)
   userSettings:
     executionRole: arn:aws:iam::123456789012:role/sagemaker
-    customFileSystemConfigs: [{ efsFileSystemConfig: {} }, { fSxLustreFileSystemConfig: {} }, { s3FileSystemConfig: {} }]
+    customFileSystemConfigs:
+      [{ efsFileSystemConfig: {} }, { fSxLustreFileSystemConfig: {} }, { s3FileSystemConfig: {} }]
 test:
   fill: {}
 ---

@@ -17,7 +17,8 @@ spec:
       priority: 2
       action: { count: {} }
       statement:
-        rateBasedStatement: { limit: 1000, aggregateKeyType: IP, scopeDownStatement: '{"geoMatchStatement":{"countryCodes":["US"]}}' }
+        rateBasedStatement:
+          { limit: 1000, aggregateKeyType: IP, scopeDownStatement: '{"geoMatchStatement":{"countryCodes":["US"]}}' }
       visibilityConfig: { metricName: rate, cloudWatchMetricsEnabled: true, sampledRequestsEnabled: false }
 test:
   fill: { except: [rules] }
@@ -49,17 +50,41 @@ spec:
             - queryArgument: {}
             - queryString: {}
             - uriPath: {}
-    - { name: allQueryArguments, action: { allow: {} }, statement: { byteMatchStatement: { fieldToMatch: { allQueryArguments: {} } } } }
+    - {
+        name: allQueryArguments,
+        action: { allow: {} },
+        statement: { byteMatchStatement: { fieldToMatch: { allQueryArguments: {} } } },
+      }
     - { name: body, action: { block: {} }, statement: { byteMatchStatement: { fieldToMatch: { body: {} } } } }
     - { name: cookies, action: { captcha: {} }, statement: { byteMatchStatement: { fieldToMatch: { cookies: {} } } } }
-    - { name: headerOrder, action: { challenge: {} }, statement: { byteMatchStatement: { fieldToMatch: { headerOrder: {} } } } }
+    - {
+        name: headerOrder,
+        action: { challenge: {} },
+        statement: { byteMatchStatement: { fieldToMatch: { headerOrder: {} } } },
+      }
     - { name: headers, action: { count: {} }, statement: { byteMatchStatement: { fieldToMatch: { headers: {} } } } }
-    - { name: ja3Fingerprint, action: { allow: {} }, statement: { byteMatchStatement: { fieldToMatch: { ja3Fingerprint: {} } } } }
+    - {
+        name: ja3Fingerprint,
+        action: { allow: {} },
+        statement: { byteMatchStatement: { fieldToMatch: { ja3Fingerprint: {} } } },
+      }
     - { name: jsonBody, action: { block: {} }, statement: { byteMatchStatement: { fieldToMatch: { jsonBody: {} } } } }
     - { name: method, action: { captcha: {} }, statement: { byteMatchStatement: { fieldToMatch: { method: {} } } } }
-    - { name: queryString, action: { challenge: {} }, statement: { byteMatchStatement: { fieldToMatch: { queryString: {} } } } }
-    - { name: singleHeader, action: { count: {} }, statement: { byteMatchStatement: { fieldToMatch: { singleHeader: {} } } } }
-    - { name: singleQueryArgument, action: { allow: {} }, statement: { byteMatchStatement: { fieldToMatch: { singleQueryArgument: {} } } } }
+    - {
+        name: queryString,
+        action: { challenge: {} },
+        statement: { byteMatchStatement: { fieldToMatch: { queryString: {} } } },
+      }
+    - {
+        name: singleHeader,
+        action: { count: {} },
+        statement: { byteMatchStatement: { fieldToMatch: { singleHeader: {} } } },
+      }
+    - {
+        name: singleQueryArgument,
+        action: { allow: {} },
+        statement: { byteMatchStatement: { fieldToMatch: { singleQueryArgument: {} } } },
+      }
     - { name: uriPath, action: { block: {} }, statement: { byteMatchStatement: { fieldToMatch: { uriPath: {} } } } }
 test:
   fill:

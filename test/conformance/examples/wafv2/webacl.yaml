@@ -17,7 +17,8 @@ spec:
       priority: 2
       action: { count: {} }
       statement:
-        rateBasedStatement: { limit: 1000, aggregateKeyType: IP, scopeDownStatement: '{"geoMatchStatement":{"countryCodes":["US"]}}' }
+        rateBasedStatement:
+          { limit: 1000, aggregateKeyType: IP, scopeDownStatement: '{"geoMatchStatement":{"countryCodes":["US"]}}' }
       visibilityConfig: { metricName: rate, cloudWatchMetricsEnabled: true, sampledRequestsEnabled: false }
   associationConfig: { requestBody: { API_GATEWAY: { defaultSizeInspectionLimit: KB_32 } } }
   loggingConfiguration:
@@ -64,17 +65,41 @@ spec:
             - queryArgument: {}
             - queryString: {}
             - uriPath: {}
-    - { name: allQueryArguments, action: { allow: {} }, statement: { byteMatchStatement: { fieldToMatch: { allQueryArguments: {} } } } }
+    - {
+        name: allQueryArguments,
+        action: { allow: {} },
+        statement: { byteMatchStatement: { fieldToMatch: { allQueryArguments: {} } } },
+      }
     - { name: body, action: { block: {} }, statement: { byteMatchStatement: { fieldToMatch: { body: {} } } } }
     - { name: cookies, action: { captcha: {} }, statement: { byteMatchStatement: { fieldToMatch: { cookies: {} } } } }
-    - { name: headerOrder, action: { challenge: {} }, statement: { byteMatchStatement: { fieldToMatch: { headerOrder: {} } } } }
+    - {
+        name: headerOrder,
+        action: { challenge: {} },
+        statement: { byteMatchStatement: { fieldToMatch: { headerOrder: {} } } },
+      }
     - { name: headers, action: { count: {} }, statement: { byteMatchStatement: { fieldToMatch: { headers: {} } } } }
-    - { name: ja3Fingerprint, action: { allow: {} }, statement: { byteMatchStatement: { fieldToMatch: { ja3Fingerprint: {} } } } }
+    - {
+        name: ja3Fingerprint,
+        action: { allow: {} },
+        statement: { byteMatchStatement: { fieldToMatch: { ja3Fingerprint: {} } } },
+      }
     - { name: jsonBody, action: { block: {} }, statement: { byteMatchStatement: { fieldToMatch: { jsonBody: {} } } } }
     - { name: method, action: { captcha: {} }, statement: { byteMatchStatement: { fieldToMatch: { method: {} } } } }
-    - { name: queryString, action: { challenge: {} }, statement: { byteMatchStatement: { fieldToMatch: { queryString: {} } } } }
-    - { name: singleHeader, action: { count: {} }, statement: { byteMatchStatement: { fieldToMatch: { singleHeader: {} } } } }
-    - { name: singleQueryArgument, action: { allow: {} }, statement: { byteMatchStatement: { fieldToMatch: { singleQueryArgument: {} } } } }
+    - {
+        name: queryString,
+        action: { challenge: {} },
+        statement: { byteMatchStatement: { fieldToMatch: { queryString: {} } } },
+      }
+    - {
+        name: singleHeader,
+        action: { count: {} },
+        statement: { byteMatchStatement: { fieldToMatch: { singleHeader: {} } } },
+      }
+    - {
+        name: singleQueryArgument,
+        action: { allow: {} },
+        statement: { byteMatchStatement: { fieldToMatch: { singleQueryArgument: {} } } },
+      }
     - { name: uriPath, action: { block: {} }, statement: { byteMatchStatement: { fieldToMatch: { uriPath: {} } } } }
 test:
   fill:
@@ -106,7 +131,8 @@ excused:
     - spec.rules.statement.managedRuleGroupStatement.ruleActionOverrides.actionToUse
     - spec.rules.statement.ruleGroupReferenceStatement.ruleActionOverrides.actionToUse
     - spec.defaultAction.allow
-  Only a single header, the method, the path and the query string can be redacted: [spec.loggingConfiguration.redactedFields]
+  Only a single header, the method, the path and the query string can be redacted:
+    [spec.loggingConfiguration.redactedFields]
   AWS decides it, or it has only one value:
     - spec.loggingConfiguration.logScope
     - spec.loggingConfiguration.logType
