@@ -62,7 +62,7 @@ const SAMPLE = [
 
 /** End-to-end tests of whole applications and of the tools around the operator. They take minutes, so CI leaves them out. */
 const EXTENDED = [
-  "e2e/{account-test,application,azure-aks,network,package,vpc}",
+  "e2e/{account-test,application,azure-aks,azure-move,doctor,examples,network,package,vpc}",
   "lab/example-alone",
   "conformance/**/*",
 ];

@@ -231,6 +231,7 @@ const definition = z
     batched: z.optional(flag),
     preserveUnknownFields: z.optional(flag),
     ack: z.optional(z.looseObject({})),
+    secretOutput: z.optional(z.looseObject({ field: z.string(), read: call })),
     read: call,
     create: call,
     update: z.optional(z.union([call, z.array(updateGroup)], "must be a function, or a list of update groups")),

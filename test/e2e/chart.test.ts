@@ -12,9 +12,8 @@ import { HttpTransport } from "../../src/kube/http-transport.ts";
 import { installCrds } from "../../src/offline/crds/install.ts";
 import { awsKinds } from "../../src/registry/all-kinds.ts";
 import { desiredCrds } from "../../src/registry/crds.ts";
-import { listKinds, loadKinds } from "../../src/registry/registry.ts";
+import { listKinds, loadKinds, serviceNames } from "../../src/registry/registry.ts";
 import { systemClock } from "../../src/util/clock.ts";
-import { padCatalog } from "../support/chart-catalog.ts";
 import { CRDS } from "../support/crds.ts";
 import { eventually } from "../support/handle.ts";
 import { keyIn } from "../support/key.ts";
@@ -360,14 +359,10 @@ describe("the CRDs", () => {
   });
 });
 
-test("a release of 550 kinds, served in 200 namespaces, fills less than a quarter of Helm's 1 MiB Secret", async () => {
-  const chart = join(world.lab.directory, "large");
-  cpSync("chart", chart, { recursive: true });
-  const file = join(chart, "generated/catalog.json");
-  writeFileSync(file, JSON.stringify(padCatalog(JSON.parse(readFileSync(file, "utf8")), 550)));
+test("a release of every kind, served in 200 namespaces, fills less than a quarter of Helm's 1 MiB Secret", async () => {
   const watchNamespace = Array.from({ length: 200 }, () => uniqueName("team")).join(",");
-  const values = { services: ["aws", "azure"], installScope: "namespace", watchNamespace };
-  const stored = await helm(["install", "--dry-run=client", "--output=json"], values, chart);
+  const values = { services: serviceNames(listKinds()), installScope: "namespace", watchNamespace };
+  const stored = await helm(["install", "--dry-run=client", "--output=json"], values);
   const {
     chart: { files },
     hooks,
@@ -375,7 +370,7 @@ test("a release of 550 kinds, served in 200 namespaces, fills less than a quarte
   expect(files.map(({ name }) => name)).toContain("generated/catalog.json");
   const job = parse(hooks.find(({ kind }) => kind === "Job").manifest);
   const only = job.spec.template.spec.containers[0].args.find((arg) => arg.startsWith("--only="));
-  expect(only.split(",").length).toBeGreaterThan(550);
+  expect(only.split(",").length).toBeGreaterThan(listKinds().length);
   // Helm stores a release as this JSON, gzipped and in base64.
   expect(gzipSync(stored).toString("base64").length).toBeLessThan(2 ** 20 / 4);
 });
