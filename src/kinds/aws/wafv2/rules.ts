@@ -1,7 +1,8 @@
 /* What rule groups and web ACLs share. Rules are compared exactly, since an action is chosen by its mere presence. */
 import type { FieldToMatch, Rule, RuleAction, Statement } from "@aws-sdk/client-wafv2";
-import { type AwsChange, ignoreCase, type MemberRules, type RulesOf, sameJson } from "moorline";
-import { DEFAULTS, statementText } from "./statement-text.ts";
+import type { AwsChange, Json, MemberRules, RulesOf } from "moorline";
+import { asJsonObject, asList, filterEntries, ignoreCase, isJsonObject, mapValues, sameJson } from "moorline";
+import { DEFAULTS, matchesCredential, statementText } from "./statement-text.ts";
 
 export const marker = { marker: true };
 
@@ -31,7 +32,7 @@ const statement: RulesOf<Statement, object> = {
   AndStatement: statementText,
   NotStatement: statementText,
   OrStatement: statementText,
-  ByteMatchStatement: matcher,
+  ByteMatchStatement: { ...matcher, sensitive: matchesCredential },
   RegexMatchStatement: matcher,
   RegexPatternSetReferenceStatement: matcher,
   SizeConstraintStatement: matcher,
@@ -44,7 +45,7 @@ const statement: RulesOf<Statement, object> = {
         members: {
           AWSManagedRulesACFPRuleSet: pathRules,
           AWSManagedRulesATPRuleSet: pathRules,
-          "AWSManagedRulesBotControlRuleSet.EnableMachineLearning": { default: DEFAULTS.EnableMachineLearning },
+          AWSManagedRulesBotControlRuleSet: { normalize: meaningOfBotControl },
         },
       },
       RuleActionOverrides: overrides,
@@ -57,17 +58,52 @@ const statement: RulesOf<Statement, object> = {
   RuleGroupReferenceStatement: { members: { RuleActionOverrides: overrides } },
 };
 
+/** WAF does not store `enableMachineLearning` at the common level, which uses none. */
+function meaningOfBotControl(config: Json): Json {
+  const { inspectionLevel = null, enableMachineLearning = DEFAULTS.EnableMachineLearning } = asJsonObject(config);
+  return inspectionLevel === "COMMON" ? { inspectionLevel } : { inspectionLevel, enableMachineLearning };
+}
+
 /** A rule's priority gives its place. */
 export const rules: MemberRules<Rule[], object> = {
   unordered: true,
   members: { Action: { members: action }, Statement: { members: statement } },
 };
 
-/** A rule that does not change is sent as AWS has it, with any statement or member that the spec has no field for. */
+/** A declared rule keeps what its live namesake has and the spec has no field for. */
 export function rulesToSend({ changed, observed }: AwsChange<{ Rules?: Rule[] }>, live: Rule[] = []): Rule[] {
-  const keptFor = (rule: Rule): Rule | undefined =>
-    observed.Rules?.some((other) => sameJson(other, rule)) ? live.find(({ Name }) => Name === rule.Name) : undefined;
-  return changed.Rules?.map((rule) => keptFor(rule) ?? rule) ?? live;
+  const completed = (rule: Rule): Rule => {
+    const [shown, whole] = [observed.Rules, live].map((each) => each?.find(({ Name }) => Name === rule.Name));
+    return withUnshown(asJsonObject(rule), asJsonObject(shown), asJsonObject(whole)) as object as Rule;
+  };
+  return changed.Rules?.map(completed) ?? live;
+}
+
+/**
+ * Unlike `withUnknownMembers`, this allows for alternatives, of which WAF takes one. An object that shows no member has
+ * an alternative that the spec lacks, and a declared one displaces it.
+ */
+function withUnshown(wanted: Json | undefined, shown: Json | undefined, live: Json | undefined): Json | undefined {
+  if (wanted === undefined || live === undefined || wanted instanceof Uint8Array) return wanted;
+  if (sameJson(wanted, shown)) return live;
+  if (Array.isArray(wanted)) return withUnshownItems(wanted, asList(shown), asList(live));
+  const known = filterEntries(asJsonObject(shown), (_name, member) => member !== undefined);
+  if (!isJsonObject(wanted) || !isJsonObject(live) || Object.keys(known).length === 0) return wanted;
+  const declared = filterEntries(wanted, (_name, member) => member !== undefined);
+  return {
+    ...filterEntries(live, (name) => !(name in known)),
+    ...mapValues(declared, (member, name) => withUnshown(member, known[name], live[name])),
+  };
+}
+
+/** Items have no key, so only those that are declared as they are shown keep anything. Several may look alike. */
+function withUnshownItems(wanted: Json[], shown: Json[], live: Json[]): Json[] {
+  const unclaimed = new Set(shown.keys());
+  return wanted.map((item) => {
+    const index = [...unclaimed].find((each) => sameJson(shown[each], item)) ?? -1;
+    unclaimed.delete(index);
+    return live[index] ?? item;
+  });
 }
 
 /** WAF refuses an empty description, map or list of domains. Omitting one clears it. */

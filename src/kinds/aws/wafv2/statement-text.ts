@@ -45,7 +45,17 @@ export const DEFAULTS = {
   SensitivityLevel: "LOW",
 } satisfies JsonObject;
 
+const CREDENTIAL_HEADER =
+  /singleHeader\W{1,9}name\W{1,9}[\w-]{0,64}(authorization|api[-_]?key|secret|token|password|verify)/i;
+
+/** For `sensitive`: a rule often admits only the callers that send a fixed secret in a header, as CloudFront can. */
+export function matchesCredential(statement: Json): boolean {
+  const text = JSON.stringify(statement);
+  return text.includes("EXACTLY") && CREDENTIAL_HEADER.test(text);
+}
+
 export const statementText = {
+  sensitive: matchesCredential,
   validate(text: Json): string | undefined {
     try {
       return checkSize(String(text), MAX_DOCUMENT_BYTES) ?? checkStatement(parseYaml(String(text)));
