@@ -36,16 +36,24 @@ function stateOf({ DomainNameConfigurations = [] }: GetDomainNameResponse): { st
 }
 
 /** Every update needs the configurations whole, so what the spec lacks is sent as it is. */
-async function write({ client }: Aws<ApiGatewayV2>, id: Id, { changed, whole }: AwsChange<Spec>): Promise<unknown> {
+async function write({ client }: Aws<ApiGatewayV2>, id: Id, change: AwsChange<Spec>): Promise<unknown> {
+  const { changed, whole } = change;
   if (!whole.DomainNameConfigurations?.length) throw new Terminal("spec.domainNameConfigurations needs a certificate");
   const { DomainNameConfigurations: live = [], RoutingMode } = await client.getDomainName(id);
   const DomainNameConfigurations = whole.DomainNameConfigurations.map((wanted) => ({
     ...settingsOf(live.find(({ EndpointType }) => EndpointType === wanted.EndpointType) ?? live[0]),
     ...filterEntries({ ...wanted }, (_name, value) => value !== undefined),
   }));
-  const mutual = changed.MutualTlsAuthentication;
-  const MutualTlsAuthentication = mutual && (mutual.TruststoreUri ? mutual : { TruststoreUri: "" });
+  const MutualTlsAuthentication = changed.MutualTlsAuthentication && truststoreOf(change);
   return client.updateDomainName({ ...id, DomainNameConfigurations, MutualTlsAuthentication, RoutingMode });
+}
+
+/** The live version is one of the live truststore, so another truststore gets only a declared version. */
+function truststoreOf({ whole, declared, observed }: AwsChange<Spec>): Spec["MutualTlsAuthentication"] {
+  const { TruststoreUri = "" } = whole.MutualTlsAuthentication ?? {};
+  if (!TruststoreUri) return { TruststoreUri };
+  const source = TruststoreUri === observed.MutualTlsAuthentication?.TruststoreUri ? whole : declared;
+  return { TruststoreUri, TruststoreVersion: source.MutualTlsAuthentication?.TruststoreVersion };
 }
 
 function settingsOf(live: DomainNameConfiguration = {}): DomainNameConfiguration {

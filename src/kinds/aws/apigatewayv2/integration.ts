@@ -1,5 +1,5 @@
 import type { CreateIntegrationRequest, Integration } from "@aws-sdk/client-apigatewayv2";
-import { type AwsChange, gateway, uses } from "moorline";
+import { type AwsChange, filterEntries, gateway, uses } from "moorline";
 import { API_AS_PARENT, apigatewayv2, EACH_API, quickCreate, WITHIN_API, withRemovals } from "./service.ts";
 
 type Spec = CreateIntegrationRequest;
@@ -20,7 +20,13 @@ export default apigatewayv2.resource<Spec, Integration, "ApiId" | "IntegrationId
   },
 
   create: "createIntegration",
-  read: { op: "getIntegration" },
+  read: {
+    op: "getIntegration",
+    // A status code whose mappings were removed is still shown, with none.
+    map: ({ ResponseParameters = {} }) => ({
+      spec: { ResponseParameters: filterEntries(ResponseParameters, (_code, each) => Object.keys(each).length > 0) },
+    }),
+  },
   update: [{ op: "updateIntegration", fields: "others", input: inputOf }],
   delete: "deleteIntegration",
   list: { op: "getIntegrations", at: "Items", within: EACH_API, managedBy: quickCreate },

@@ -34,7 +34,15 @@ export default apigatewayv2.resource<Spec, Stage, Id>("Stage", {
   },
 
   create: { op: "createStage", uid: "CreatedDate" },
-  read: { op: "getStage", uid: "CreatedDate" },
+  read: {
+    op: "getStage",
+    uid: "CreatedDate",
+    // The stage still serves its last deployment, and the next change of the API is deployed anew.
+    state: ({ AutoDeploy, LastDeploymentStatusMessage: message = "" }) => ({
+      state: "ready",
+      note: AutoDeploy && message.startsWith("Deployment attempt failed") ? message : undefined,
+    }),
+  },
   update: [
     { fields: ["RouteSettings"], write: writeRouteSettings },
     {
