@@ -29,6 +29,9 @@ export default ec2.resource<Spec, CapacityReservation, "id">("CapacityReservatio
   fields: {
     AdditionalInfo: { writeOnly: true, sentAfterCreate: () => true },
     CommitmentDuration: { writeOnly: true },
+    EndDate: {
+      ignoreWhen: ({ EndDateType }) => (EndDateType === "unlimited" ? "endDateType is unlimited" : undefined),
+    },
     Tenancy: { default: "default" },
   },
 

@@ -1,5 +1,5 @@
 import type * as Sdk from "@aws-sdk/client-ec2";
-import { type Aws, type AwsChange, USES_KEY, withUnknownMembers } from "moorline";
+import { type Aws, type AwsChange, type RulesOf, USES_KEY, withUnknownMembers } from "moorline";
 import { type Id, ResourceType } from "./resource-type.ts";
 import { ec2 } from "./service.ts";
 import { userData } from "./user-data.ts";
@@ -19,6 +19,17 @@ const TEMPLATES = new ResourceType<Sdk.LaunchTemplate>({
     Operator?.Managed ? (Operator.Principal ?? "AWS") : /\/AWSServiceRoleFor(\w+)/.exec(CreatedBy)?.[1],
 });
 
+/** What a volume gets in place of these depends on the account and the image. */
+const VOLUME: RulesOf<Sdk.LaunchTemplateEbsBlockDeviceRequest, Spec> = {
+  DeleteOnTermination: { protects: (live) => live === false, loweredBy: "it as true" },
+  Encrypted: { protects: (live) => live === true, loweredBy: "it as false" },
+  KmsKeyId: {
+    dependsOn: USES_KEY,
+    protects: (_live, _declared, _observed, { encrypted }) => encrypted !== false,
+    loweredBy: "another key, such as alias/aws/ebs",
+  },
+};
+
 export default ec2.resource<Spec, Sdk.LaunchTemplate, "id">("LaunchTemplate", {
   description: "The settings with which instances are launched, as a series of versions.",
   ...TEMPLATES.data,
@@ -34,7 +45,7 @@ export default ec2.resource<Spec, Sdk.LaunchTemplate, "id">("LaunchTemplate", {
       name: "data",
       whenOmitted: "clear",
       members: {
-        "BlockDeviceMappings.Ebs.KmsKeyId": { dependsOn: USES_KEY },
+        BlockDeviceMappings: { itemKey: "deviceName", members: { Ebs: { members: VOLUME } } },
         DisableApiStop: { default: false, protects: true },
         DisableApiTermination: { default: false, protects: true },
         // These guard the instance's credentials, and their defaults depend on the account and the image.

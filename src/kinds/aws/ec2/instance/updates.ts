@@ -1,6 +1,6 @@
 import type { EC2, InstanceAttributeName } from "@aws-sdk/client-ec2";
 import type { Aws, AwsChange, AwsUpdate } from "moorline";
-import { listAll, unless, withRemedies } from "moorline";
+import { lastSegment, listAll, Terminal, unless, withRemedies } from "moorline";
 import { assertSuccessful, differing } from "../changes.ts";
 import { filtersOf, type Id } from "../resource-type.ts";
 import { INSTANCES, type Spec } from "./lookup.ts";
@@ -112,6 +112,9 @@ async function writeGroups({ client }: Aws<EC2>, id: Id, { changed }: AwsChange<
 /** Only a running instance's profile can be replaced in one call. */
 async function writeProfile({ client }: Aws<EC2>, id: Id, { declared, observed }: AwsChange<Spec>): Promise<unknown> {
   const { Arn, Name } = declared.IamInstanceProfile ?? {};
+  // Each write would satisfy one member, and the instance would alternate between two roles.
+  if (Arn && Name && lastSegment(Arn).toLowerCase() !== Name.toLowerCase())
+    throw new Terminal("The arn and the name of spec.iamInstanceProfile name different profiles. Remove one");
   const edited = differing(declared.IamInstanceProfile, observed.IamInstanceProfile);
   if ((Arn || Name) && !edited.Arn && !edited.Name) return undefined;
   const IamInstanceProfile = edited.Arn ? { Arn } : edited.Name ? { Name } : undefined;
