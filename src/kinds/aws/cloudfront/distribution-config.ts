@@ -6,6 +6,7 @@ import type {
   Origin,
   ViewerCertificate,
 } from "@aws-sdk/client-cloudfront";
+import { Terminal } from "moorline";
 import { withoutEmptySections } from "./config.ts";
 
 const NONE = { Quantity: 0 };
@@ -79,7 +80,13 @@ function certificateOf(
   live: ViewerCertificate = {},
 ): ViewerCertificate | undefined {
   if (declared.CloudFrontDefaultCertificate) return declared;
-  if (!(declared.ACMCertificateArn || declared.IAMCertificateId || declared.Certificate)) return whole;
+  const { ACMCertificateArn, IAMCertificateId, Certificate: deprecated } = declared;
+  const certificate = ACMCertificateArn || IAMCertificateId || deprecated;
+  if (!certificate) return whole;
+  if (deprecated && deprecated !== certificate)
+    throw new Terminal(
+      "spec.distributionConfig.viewerCertificate names two certificates. Remove its deprecated member certificate",
+    );
   // The default certificate reads as TLSv1 on dedicated addresses, which would be weak and costly for another one.
   const kept: ViewerCertificate = live.CloudFrontDefaultCertificate
     ? { MinimumProtocolVersion: "TLSv1.2_2021", SSLSupportMethod: "sni-only" }

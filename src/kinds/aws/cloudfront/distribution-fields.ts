@@ -71,6 +71,9 @@ export const distributionRules: RulesOf<DistributionConfig, Spec> = {
   Staging: { immutable: true, default: false },
   ViewerCertificate: {
     members: {
+      // CloudFront derives these deprecated members from the others, so an adopted spec would contradict its next edit.
+      Certificate: { volatile: true },
+      CertificateSource: { volatile: true },
       MinimumProtocolVersion: { ignoreWhen: usesDefaultCertificate },
       SSLSupportMethod: { ignoreWhen: usesDefaultCertificate },
     },

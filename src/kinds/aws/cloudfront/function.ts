@@ -53,7 +53,12 @@ export default cloudfront.resource<Spec, Status, "Name">("Function", {
       fields: ["FunctionCode", "FunctionConfig"],
       async write({ client }, id, { whole, options }) {
         const { FunctionSummary, ETag } = await client.describeFunction({ ...id, Stage });
-        const FunctionConfig = whole.FunctionConfig && { ...FunctionSummary?.FunctionConfig, ...whole.FunctionConfig };
+        // A read leaves out an empty comment, which a write must have.
+        const FunctionConfig = whole.FunctionConfig && {
+          ...FunctionSummary?.FunctionConfig,
+          ...whole.FunctionConfig,
+          Comment: whole.FunctionConfig.Comment ?? "",
+        };
         const written = await client.updateFunction({ ...whole, ...id, FunctionConfig, IfMatch: ETag });
         if (!isSet(options[AUTO_PUBLISH])) return undefined;
         // The SDK expects this reply's ETag in a header that is spelt "ETtag".
