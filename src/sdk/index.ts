@@ -81,6 +81,7 @@ export type {
 } from "../clouds/aws/resource/data.ts";
 export type { OperationName } from "../clouds/aws/resource/operations.ts";
 export { awsService } from "../clouds/aws/resource/service.ts";
+export { createS3Control } from "../clouds/aws/s3-control.ts";
 export { SECRET_OUTPUT, type SecretKey, type SecretOutput } from "../clouds/aws/secret-output.ts";
 export {
   asSetOf,

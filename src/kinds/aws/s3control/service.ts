@@ -1,22 +1,10 @@
-import type { S3Control } from "@aws-sdk/client-s3-control";
-import { awsService, type ClientSettings, MINUTE } from "moorline";
-
-/** The SDK would put the account before the host of a given endpoint, and so call another host. */
-async function createClient(settings: ClientSettings): Promise<S3Control> {
-  const control = new (await import("@aws-sdk/client-s3-control")).S3Control(settings);
-  const { endpointProvider } = control.config;
-  if (settings.endpoint !== undefined) {
-    control.config.endpointProvider = (parameters, context) =>
-      endpointProvider({ ...parameters, RequiresAccountId: false }, context);
-  }
-  return control;
-}
+import { awsService, createS3Control, MINUTE } from "moorline";
 
 export const s3control = awsService({
   name: "s3control",
   actionPrefix: "s3",
   sdk: () => import("@aws-sdk/client-s3-control"),
-  createClient,
+  createClient: createS3Control,
   lag: MINUTE,
   modelOnly: true,
   errors: {
