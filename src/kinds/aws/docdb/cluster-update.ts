@@ -15,6 +15,8 @@ export const updateGroups: AwsUpdate<DocDB, Spec, Id>[] = [
   {
     op: "modifyDBCluster",
     fields: ["ManageMasterUserPassword", "MasterUserPassword", "MasterUserSecretKmsKeyId"],
+    // A new password would otherwise wait for the maintenance window.
+    with: { ApplyImmediately: true },
     input: credentialsOf,
   },
   {
@@ -39,8 +41,8 @@ export const updateGroups: AwsUpdate<DocDB, Spec, Id>[] = [
 function credentialsOf({ changed: { ManageMasterUserPassword: manages }, declared }: AwsChange<Spec>): object {
   if (manages === undefined) return {};
   const { MasterUserPassword, MasterUserSecretKmsKeyId } = declared;
-  if (manages) return { MasterUserPassword: undefined, MasterUserSecretKmsKeyId, ApplyImmediately: true };
-  if (MasterUserPassword) return { MasterUserPassword, ApplyImmediately: true };
+  if (manages) return { MasterUserPassword: undefined, MasterUserSecretKmsKeyId };
+  if (MasterUserPassword) return { MasterUserPassword };
   throw new Terminal(
     "DocumentDB stops managing the password only if it is given one. Set spec.masterUserPassword, or spec.manageMasterUserPassword to true",
   );

@@ -1,5 +1,13 @@
 import type { CreateClusterInput, GetClusterOutput } from "@aws-sdk/client-dsql";
-import { aliasResolved, deleteConflict, keyMeaning, resourcePolicy, USES_KEY } from "moorline";
+import {
+  type AwsChange,
+  aliasResolved,
+  deleteConflict,
+  keyMeaning,
+  resourcePolicy,
+  USES_KEY,
+  unlessEmpty,
+} from "moorline";
 import { dsql } from "./service.ts";
 
 const OWNED_KEY = "AWS_OWNED_KMS_KEY";
@@ -43,7 +51,8 @@ export default dsql.resource<CreateClusterInput, GetClusterOutput, "identifier">
   },
   update: [
     { op: "updateCluster", fields: ["deletionProtectionEnabled"], blocks: true },
-    { op: "updateCluster", fields: ["kmsEncryptionKey", "multiRegionProperties"], each: true, blocks: true },
+    { op: "updateCluster", fields: ["kmsEncryptionKey"], blocks: true },
+    { op: "updateCluster", fields: ["multiRegionProperties"], input: withLivePeers, blocks: true },
     {
       setting: "policy",
       get: { op: "getClusterPolicy", at: "policy" },
@@ -61,3 +70,9 @@ export default dsql.resource<CreateClusterInput, GetClusterOutput, "identifier">
   },
   list: { op: "listClusters", at: "clusters" },
 });
+
+/** An update replaces the list of peers. */
+function withLivePeers({ whole, observed }: AwsChange<CreateClusterInput>): object {
+  const peers = [observed, whole].flatMap((spec) => spec.multiRegionProperties?.clusters ?? []);
+  return { multiRegionProperties: { ...whole.multiRegionProperties, clusters: unlessEmpty([...new Set(peers)]) } };
+}

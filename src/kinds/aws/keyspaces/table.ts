@@ -1,7 +1,9 @@
 import type { ColumnDefinition, GetTableResponse, CreateTableRequest as Spec } from "@aws-sdk/client-keyspaces";
-import { type AwsChange, differenceOf, goesWith, Terminal } from "moorline";
+import { type AwsChange, DAY, differenceOf, goesWith, Terminal } from "moorline";
 import { keyspaces, SYSTEM_KEYSPACE } from "./service.ts";
 import { removeTags } from "./tags.ts";
+
+const BACKUP_LIFE = 35 * DAY;
 
 const provisionedOnly = {
   ignoreWhen: (desired: Partial<Spec>) => (isOnDemand(desired) ? "the table is billed by request" : undefined),
@@ -71,6 +73,11 @@ export default keyspaces.resource<Spec, GetTableResponse, "keyspaceName" | "tabl
     },
   ],
   delete: "deleteTable",
+  leftoverOf({ keyspaceName, tableName }, { observed }, now) {
+    if (observed.pointInTimeRecovery?.status !== "ENABLED") return undefined;
+    const data = `the last backup of the table ${keyspaceName}.${tableName}`;
+    return { data, until: now + BACKUP_LIFE, needs: "encryptionSpecification" };
+  },
   list: {
     op: "listTables",
     at: "tables",

@@ -1,13 +1,7 @@
 import type { Cluster, MemoryDB, CreateClusterRequest as Spec } from "@aws-sdk/client-memorydb";
-import {
-  type AwsChange,
-  type AwsDeletion,
-  type AwsObservedState,
-  finalSnapshots,
-  ignoreCase,
-  mayBlameRequest,
-} from "moorline";
+import { type AwsDeletion, type AwsObservedState, finalSnapshots, ignoreCase, mayBlameRequest } from "moorline";
 import { readEvents, readTags, stateOf, type WithEvents } from "./observed.ts";
+import { isResizing, resize, sizeOf } from "./resize.ts";
 import { keyRules, lowerCase, requestOnly } from "./rules.ts";
 import { memorydb } from "./service.ts";
 
@@ -87,14 +81,10 @@ export default memorydb.resource<Spec, Status, "ClusterName">("Cluster", {
         topic === undefined ? {} : { SnsTopicStatus: topic ? "ACTIVE" : "INACTIVE" },
       blocks: true,
     },
-    { op: "updateCluster", fields: ["NodeType", "NumShards"], input: nextResize, blocks: true },
-    {
-      op: "updateCluster",
-      fields: ["NumReplicasPerShard"],
-      input: ({ whole }) => ({ ReplicaConfiguration: { ReplicaCount: whole.NumReplicasPerShard } }),
-      blocks: true,
-    },
+    { fields: ["NodeType", "NumShards"], write: resize, blocks: true },
+    { fields: ["NumReplicasPerShard"], write: resize, blocks: true },
   ],
+  isRunning: ({ client }, { update = {} }) => isResizing(client, update),
   delete: ({ client }, id, { options, status }: AwsDeletion<Spec, Status>) =>
     client.deleteCluster({
       ...id,
@@ -111,10 +101,8 @@ async function observe(client: MemoryDB, cluster: Cluster): Promise<Partial<AwsO
     readEvents(client, "cluster", cluster.Name),
     readNodeTypes(client, cluster),
   ]);
-  const nodes = cluster.Shards?.[0]?.NumberOfNodes;
   const spec = {
-    NumReplicasPerShard: nodes ? nodes - 1 : undefined,
-    NumShards: cluster.NumberOfShards,
+    ...sizeOf(cluster),
     SecurityGroupIds: cluster.SecurityGroups?.flatMap((group) => group.SecurityGroupId ?? []),
     SnsTopicArn: cluster.SnsTopicStatus?.toLowerCase() === "inactive" ? undefined : cluster.SnsTopicArn,
   };
@@ -128,10 +116,4 @@ async function readNodeTypes(client: MemoryDB, { Name, Status }: Cluster): Promi
     if (!mayBlameRequest(error)) throw error;
   });
   return { AllowedScaleDownNodeTypes: allowed?.ScaleDownNodeTypes, AllowedScaleUpNodeTypes: allowed?.ScaleUpNodeTypes };
-}
-
-/** Shards are added before nodes change size and removed afterwards, so that the data always fits. */
-function nextResize({ changed: { NodeType, NumShards = 0 }, observed }: AwsChange<Spec>): object {
-  if (NodeType && NumShards <= (observed.NumShards ?? 0)) return {};
-  return { NodeType: undefined, ShardConfiguration: { ShardCount: NumShards } };
 }

@@ -14,6 +14,7 @@ export const memorydb = awsService({
       "DuplicateUserNameFault",
       "InvalidParameterCombinationException",
       "InvalidParameterValueException",
+      "ResizeFailed",
       "SubnetNotAllowedFault",
       "TagQuotaPerResourceExceeded",
     ],
