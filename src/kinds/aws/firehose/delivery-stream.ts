@@ -4,7 +4,7 @@ import type {
   HttpEndpointDestinationConfiguration,
   Processor,
 } from "@aws-sdk/client-firehose";
-import { eachItem } from "moorline";
+import { eachItem, sameJson } from "moorline";
 import { firehose } from "./service.ts";
 
 interface Status extends DeliveryStreamDescription {
@@ -15,6 +15,9 @@ interface Status extends DeliveryStreamDescription {
 const ENCRYPTION = "DeliveryStreamEncryptionConfiguration";
 const HTTP = "HttpEndpointDestinationConfiguration";
 
+/** Some collectors take their token in the URL: as its user, in its query, or as a long segment of its path. */
+const HAS_TOKEN = /[?@]|\/[\w=-]{32,}(\/|$)/;
+
 export default firehose.resource<CreateDeliveryStreamInput, Status, "DeliveryStreamName">("DeliveryStream", {
   description: "An Amazon Data Firehose stream, which delivers records to an HTTP endpoint.",
   id: "DeliveryStreamName",
@@ -24,6 +27,7 @@ export default firehose.resource<CreateDeliveryStreamInput, Status, "DeliveryStr
   fields: {
     DeliveryStreamType: { default: "DirectPut" },
     DeliveryStreamEncryptionConfigurationInput: { name: "deliveryStreamEncryptionConfiguration", from: ENCRYPTION },
+    [`${HTTP}.EndpointConfiguration.Url`]: { sensitive: (url: unknown) => HAS_TOKEN.test(String(url)) },
     [`${HTTP}.ProcessingConfiguration.Processors`]: { protects: true, unordered: false, matches: sameProcessors },
     [`${HTTP}.RequestConfiguration.CommonAttributes`]: { sensitive: true },
     [`${HTTP}.S3Configuration.EncryptionConfiguration`]: { union: true },
@@ -59,14 +63,20 @@ export default firehose.resource<CreateDeliveryStreamInput, Status, "DeliveryStr
   update: [
     {
       fields: [HTTP],
-      async write({ client }, id, { whole }) {
+      async write({ client }, id, { whole, observed }) {
         const { DeliveryStreamDescription: live } = await client.describeDeliveryStream(id);
-        const { S3Configuration: S3Update, ...others } = whole[HTTP] ?? {};
+        const { S3Configuration: S3Update, EndpointConfiguration: endpoint, ...others } = whole[HTTP] ?? {};
+        // No read shows the access key, so an endpoint that is sent back as it was read would lack it.
+        const isAsRead = sameJson(endpoint, observed[HTTP]?.EndpointConfiguration);
         return client.updateDestination({
           ...id,
           CurrentDeliveryStreamVersionId: live?.VersionId,
           DestinationId: live?.Destinations?.[0]?.DestinationId,
-          HttpEndpointDestinationUpdate: { ...others, S3Update },
+          HttpEndpointDestinationUpdate: {
+            ...others,
+            S3Update,
+            EndpointConfiguration: isAsRead ? undefined : endpoint,
+          },
         });
       },
     },

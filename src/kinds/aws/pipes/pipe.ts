@@ -29,12 +29,16 @@ export default pipes.resource<CreatePipeRequest, DescribePipeResponse, "Name">("
     EnrichmentParameters: { whenOmitted: "clear" },
     "EnrichmentParameters.InputTemplate": { default: "" },
     "EnrichmentParameters.HttpParameters.HeaderParameters": { sensitive: true },
+    "EnrichmentParameters.HttpParameters.QueryStringParameters": { sensitive: true },
     "SourceParameters.FilterCriteria.Filters.Pattern": exactDocument,
     "SourceParameters.SelfManagedKafkaParameters.Vpc": { protects: true },
     TargetParameters: { whenOmitted: "clear" },
     "TargetParameters.InputTemplate": { default: "" },
     "TargetParameters.HttpParameters.HeaderParameters": { sensitive: true },
     "TargetParameters.HttpParameters.PathParameterValues": { unordered: false },
+    "TargetParameters.HttpParameters.QueryStringParameters": { sensitive: true },
+    "TargetParameters.BatchJobParameters.ContainerOverrides.Environment.Value": { sensitive: true },
+    "TargetParameters.EcsTaskParameters.Overrides.ContainerOverrides.Environment.value": { sensitive: true },
   },
   status: { KmsKeyIdentifier: { dependsOn: USES_KEY } },
 
@@ -52,6 +56,9 @@ export default pipes.resource<CreatePipeRequest, DescribePipeResponse, "Name">("
         ...["CREATE", "UPDATE", "DELETE"].map((step) => `${step}_ROLLBACK_FAILED`),
       ],
     },
+    // EventBridge stops a pipe whose source or target keeps refusing it.
+    map: ({ CurrentState, DesiredState }) =>
+      CurrentState === "STOPPED" && DesiredState === "RUNNING" ? { state: "failed" } : {},
   },
   update: [
     {
