@@ -15,7 +15,10 @@ export default backup.resource<Spec, GetBackupPlanOutput, "BackupPlanId">("Backu
   arn: "backup-plan:{BackupPlanId}",
   fields: {
     BackupPlanName: { name: "name" },
-    Rules: { protects: true },
+    Rules: { protects: true, itemKey: "ruleName" },
+    "Rules.CopyActions": { protects: true },
+    "Rules.EnableContinuousBackup": { default: false, protects: true },
+    "Rules.ScanActions": { protects: true },
     "Rules.TargetBackupVaultName": VAULT,
     "Rules.TargetLogicallyAirGappedBackupVaultArn": VAULT,
     "Rules.CopyActions.DestinationBackupVaultArn": VAULT,

@@ -59,12 +59,16 @@ export default networkfirewall.resource<Spec, DescribeFirewallPolicyResponse, "F
   },
 });
 
-/** Keeps the flow timeouts and the holding of TLS sessions, for which the spec has no fields. */
+/** Keeps the flow timeouts, the holding of TLS sessions and deep threat inspection, for which the spec has no fields. */
 function policyToSend(wanted: FirewallPolicy, live: Partial<FirewallPolicy> = {}): FirewallPolicy {
   const options = { ...live.StatefulEngineOptions, ...wanted.StatefulEngineOptions };
   return {
     ...wanted,
     EnableTLSSessionHolding: live.EnableTLSSessionHolding,
+    StatefulRuleGroupReferences: wanted.StatefulRuleGroupReferences?.map((group) => {
+      const same = live.StatefulRuleGroupReferences?.find(({ ResourceArn }) => ResourceArn === group.ResourceArn);
+      return { ...group, DeepThreatInspection: same?.DeepThreatInspection };
+    }),
     // Only a policy in strict order may have the member.
     StatefulDefaultActions: unlessEmpty(wanted.StatefulDefaultActions),
     StatefulEngineOptions: Object.keys(options).length > 0 ? options : undefined,

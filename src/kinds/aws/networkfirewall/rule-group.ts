@@ -22,7 +22,10 @@ export default networkfirewall.resource<CreateRuleGroupRequest, DescribeRuleGrou
       validate: (isDry) => (isDry ? "must be false, since a dry run makes no rule group" : undefined),
     },
     EncryptionConfiguration: encrypted,
-    "RuleGroup.RulesSource": { union: true },
+    "RuleGroup.RulesSource": {
+      union: true,
+      ignoreWhen: ({ Rules }: Partial<CreateRuleGroupRequest>) => (Rules ? "spec.rules takes its place" : undefined),
+    },
     // Stateful rules in strict order apply as they are listed, and so do the options of each.
     "RuleGroup.RulesSource.StatefulRules": { unordered: false },
     "RuleGroup.RulesSource.StatefulRules.RuleOptions": { unordered: false },

@@ -16,7 +16,12 @@ export default recyclebin.resource<CreateRuleRequest, GetRuleResponse, "Identifi
   },
 
   create: "createRule",
-  read: { op: "getRule", state: { at: "Status", ready: ["available"] } },
+  read: {
+    op: "getRule",
+    state: { at: "Status", ready: ["available"] },
+    // A rule that has been unlocked may still show the delay of its lock.
+    map: ({ LockState }) => (LockState?.includes("unlock") ? { spec: { LockConfiguration: undefined } } : {}),
+  },
   update: [
     {
       op: "updateRule",

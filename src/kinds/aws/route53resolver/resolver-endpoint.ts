@@ -47,7 +47,8 @@ export default route53resolver.resource<Spec, Status, "Id">("ResolverEndpoint", 
     },
   },
   update: [
-    { op: "updateResolverEndpoint", fields: ["Name", "ResolverEndpointType"], blocks: true },
+    // AWS takes no protocols to mean unencrypted DNS.
+    { op: "updateResolverEndpoint", fields: ["Name", "ResolverEndpointType"], preserve: ["Protocols"], blocks: true },
     {
       fields: ["IpAddresses"],
       blocks: true,

@@ -25,8 +25,9 @@ export default route53resolver.resource<Spec, ResolverRule, "Id">("ResolverRule"
       ignoreWhen: ({ TargetIps }) => (TargetIps?.length ? undefined : "AWS takes no empty list of targets"),
     },
     "TargetIps.Port": { default: 53 },
-    // ResolverRuleAssociation objects may have added some.
+    // ResolverRuleAssociation objects may have added some, and import writes such an object for each.
     Associations: {
+      volatile: true,
       protects: true,
       matches: (declared, observed) =>
         Object.values(differenceOf(declared, observed, vpcOf)).every((items) => items.length === 0),
