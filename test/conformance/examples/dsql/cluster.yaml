@@ -11,7 +11,10 @@ spec:
   tags: { Name: $(name), stage: test, team: blue }
 test:
   edits:
-    multiRegionProperties.clusters: { removed: $(left) }
+    multiRegionProperties.clusters:
+      to: [arn:aws:dsql:us-east-1:123456789012:cluster/first, arn:aws:dsql:us-east-1:123456789012:cluster/second]
+      oneWay: true
+      removed: $(left)
     policy:
       to: '{"Version":"2012-10-17","Statement":[{"Effect":"Allow","Principal":{"AWS":"123456789012"},"Action":"dsql:GetCluster","Resource":"*"}]}'
 ---

@@ -23,6 +23,9 @@ metadata: { name: generated }
 spec:
   name: $(name)
   sourceParameters: { filterCriteria: { filters: [{ pattern: '{"data":{"kind":["order"]}}' }] } }
+  targetParameters:
+    batchJobParameters: { containerOverrides: { environment: [{ name: TOKEN, value: batch-token }] } }
+    ecsTaskParameters: { overrides: { containerOverrides: [{ environment: [{ name: TOKEN, value: task-token }] }] } }
 test:
   fill: {}
 ---
