@@ -134,7 +134,8 @@ class Clusters(RDSResponse):
         queue.update({name: params.pop(name) for name in QUEUED if name in params})
         if params.get("ApplyImmediately"):
             params.update(queue)
-            if queue:
+            # DocumentDB's clusters have no pending values.
+            if queue and cluster.engine != "docdb":
                 apply_soon(cluster, queue)
             else:
                 begin(cluster, "modifying")

@@ -43,9 +43,9 @@ export default docdb.resource<CreateDBInstanceMessage, DBInstance, "DBInstanceId
     uid: "DbiResourceId",
     map(instance) {
       assertOwnEngine(instance);
-      // A queued change counts as made, so that it is not sent again.
-      const { DBInstanceClass, CACertificateIdentifier } = { ...instance, ...instance.PendingModifiedValues };
-      return { spec: { DBInstanceClass, CACertificateIdentifier }, ...stateOf(instance.DBInstanceStatus) };
+      // A queued certificate counts as set, so that it is not sent again. A queued class does not: its outage is yet to come.
+      const { CACertificateIdentifier } = { ...instance, ...instance.PendingModifiedValues };
+      return { spec: { CACertificateIdentifier }, ...stateOf(instance.DBInstanceStatus) };
     },
   },
   update: [
