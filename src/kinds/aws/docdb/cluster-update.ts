@@ -6,8 +6,8 @@ import { stateOf } from "./engine.ts";
 
 type Id = { DBClusterIdentifier: string };
 
-/** How long a cluster may stay available, with its old version, before an upgrade begins. */
-const MAX_START = 5 * MINUTE;
+/** How long a database may stay available before a change that it has accepted begins. */
+export const MAX_START = 5 * MINUTE;
 
 /** Protection and credentials are apart: a missing Secret must not hold up a deletion, nor a refused setting a new password. */
 export const updateGroups: AwsUpdate<DocDB, Spec, Id>[] = [

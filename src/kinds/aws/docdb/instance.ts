@@ -1,9 +1,14 @@
-import type { CreateDBInstanceMessage, DBInstance } from "@aws-sdk/client-docdb";
-import { aliasResolved, goesWith, ignoreCase, keyMeaning, USES_KEY } from "moorline";
+import type { CreateDBInstanceMessage, DBInstance, DocDB } from "@aws-sdk/client-docdb";
+import type { Aws, AwsChange, StringMap } from "moorline";
+import { aliasResolved, goesWith, ignoreCase, keyMeaning, systemClock, USES_KEY, writeResult } from "moorline";
+import { MAX_START } from "./cluster-update.ts";
 import { assertOwnEngine, engineRules, otherServiceOf, stateOf } from "./engine.ts";
 import { docdb } from "./service.ts";
 
-export default docdb.resource<CreateDBInstanceMessage, DBInstance, "DBInstanceIdentifier">("DBInstance", {
+type Spec = CreateDBInstanceMessage;
+type Id = { DBInstanceIdentifier: string };
+
+export default docdb.resource<Spec, DBInstance, "DBInstanceIdentifier">("DBInstance", {
   description: "An instance of a DocumentDB cluster. Its data is the cluster's.",
   id: { key: "DBInstanceIdentifier", parse: ignoreCase },
   arn: "db:{DBInstanceIdentifier}",
@@ -43,15 +48,13 @@ export default docdb.resource<CreateDBInstanceMessage, DBInstance, "DBInstanceId
     uid: "DbiResourceId",
     map(instance) {
       assertOwnEngine(instance);
-      // A queued certificate counts as set, so that it is not sent again. A queued class does not: its outage is yet to come.
-      const { CACertificateIdentifier } = { ...instance, ...instance.PendingModifiedValues };
-      return { spec: { CACertificateIdentifier }, ...stateOf(instance.DBInstanceStatus) };
+      // A queued change counts as made, so that it is not sent again.
+      const { DBInstanceClass, CACertificateIdentifier } = { ...instance, ...instance.PendingModifiedValues };
+      return { spec: { DBInstanceClass, CACertificateIdentifier }, ...stateOf(instance.DBInstanceStatus) };
     },
   },
   update: [
     {
-      op: "modifyDBInstance",
-      with: { ApplyImmediately: true },
       fields: [
         "AutoMinorVersionUpgrade",
         "CACertificateIdentifier",
@@ -62,13 +65,26 @@ export default docdb.resource<CreateDBInstanceMessage, DBInstance, "DBInstanceId
         "PreferredMaintenanceWindow",
         "PromotionTier",
       ],
-      input: ({ changed, declared }) =>
-        changed.EnablePerformanceInsights || changed.PerformanceInsightsKMSKeyId
-          ? { EnablePerformanceInsights: true, PerformanceInsightsKMSKeyId: declared.PerformanceInsightsKMSKeyId }
-          : {},
+      write: modify,
       blocks: true,
     },
   ],
+  isRunning: ({ client }, { update = {} }) => isClassQueued(client, update),
   delete: "deleteDBInstance",
   list: { op: "describeDBInstances", at: "DBInstances", managedBy: otherServiceOf },
 });
+
+async function modify({ client }: Aws<DocDB>, id: Id, { changed, declared }: AwsChange<Spec>): Promise<unknown> {
+  const { PerformanceInsightsKMSKeyId } = declared;
+  const hasInsights = changed.EnablePerformanceInsights || changed.PerformanceInsightsKMSKeyId;
+  const insights = hasInsights && { EnablePerformanceInsights: true, PerformanceInsightsKMSKeyId };
+  await client.modifyDBInstance({ ...changed, ...insights, ...id, ApplyImmediately: true });
+  const until = new Date(systemClock.now() + MAX_START).toISOString();
+  return changed.DBInstanceClass && writeResult({ operation: { update: { name: id.DBInstanceIdentifier, until } } });
+}
+
+/** An instance stays available for a while before a change of its class begins, and would pass for synced until its outage. */
+async function isClassQueued(client: DocDB, { name, until = "" }: StringMap): Promise<boolean> {
+  const { DBInstances = [] } = await client.describeDBInstances({ DBInstanceIdentifier: name });
+  return DBInstances[0]?.PendingModifiedValues?.DBInstanceClass !== undefined && systemClock.now() < Date.parse(until);
+}
