@@ -17,7 +17,6 @@ import {
 } from "../../src/util/json.ts";
 import { claimIn, expectIdKeys } from "../format-1/golden.ts";
 import { eventually, type Handle } from "../support/handle.ts";
-import { createInput } from "../support/secret.ts";
 import { uniqueName, type World } from "../support/world.ts";
 import type { LoadedFixture, Variant } from "./fixture.ts";
 import { inShapeOf } from "./sdk.ts";
@@ -61,9 +60,6 @@ export class ConformanceRun {
   static async prepare(world: World, kind: ServiceKind, fixture: LoadedFixture, variant: string) {
     const name = uniqueName(kind.kind.toLowerCase().slice(0, 12));
     const made = await fixture.variants[variant](name, world);
-    // An example's Secrets exist already, since its dependencies may need them.
-    if (fixture.variantsAreCode)
-      for (const [input, texts] of Object.entries(made.secrets ?? {})) await createInput(world, input, texts);
     return new ConformanceRun(world, kind, fixture, name, made);
   }
 

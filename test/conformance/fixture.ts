@@ -113,5 +113,4 @@ export interface LoadedFixture extends Fixture, Required<Pick<Fixture, "variants
   readBy: "sdk" | "kind";
   /** Those of the example's dependencies. */
   services: string[];
-  variantsAreCode: boolean;
 }

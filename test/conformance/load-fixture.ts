@@ -1,5 +1,6 @@
 import type { ServiceKind } from "../../src/clouds/aws/definition.ts";
 import { listKinds, loadKind } from "../../src/registry/registry.ts";
+import { mapValues } from "../../src/util/json.ts";
 import { createInput } from "../support/secret.ts";
 import type { World } from "../support/world.ts";
 import { dependenciesOf, type Example, exampleFile, expand, type Manifest, readExample } from "./example.ts";
@@ -28,11 +29,19 @@ export function fixtureOf(kind: ServiceKind, own: Fixture = {}): LoadedFixture {
     // The default search returns what the default `identify` takes, which a fixture's own may not.
     ...(!(own.read && own.identify) && { search: searchOf(kind) }),
     ...example?.about,
-    variants: Object.fromEntries(variants ?? []),
     ...own,
-    variantsAreCode: own.variants !== undefined,
+    variants: own.variants ? mapValues(own.variants, withSecrets) : Object.fromEntries(variants ?? []),
     readBy: own.read ? "sdk" : "kind",
     services: example?.dependencies.map((manifest) => kindOf(manifest).service) ?? [],
+  };
+}
+
+/** A variant in code gives its Secrets as data. An example's are created earlier, since its dependencies may need them. */
+function withSecrets(make: Fixture["variants"][string]) {
+  return async (name: string, world: World) => {
+    const variant = await make(name, world);
+    for (const [input, texts] of Object.entries(variant.secrets ?? {})) await createInput(world, input, texts);
+    return variant;
   };
 }
 

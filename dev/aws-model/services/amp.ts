@@ -1,30 +1,26 @@
 import type { ServiceDescription } from "../description.ts";
 
+const STATES = {
+  at: "status.statusCode",
+  creating: "CREATING",
+  ready: "ACTIVE",
+  updating: "UPDATING",
+  deleting: "DELETING",
+};
+
 export default {
   resources: {
     AlertManagerDefinition: {
       key: ["workspaceId"],
       generated: { createdAt: "{now}", modifiedAt: "{now}" },
-      states: {
-        at: "status.statusCode",
-        creating: "CREATING",
-        ready: "ACTIVE",
-        updating: "UPDATING",
-        deleting: "DELETING",
-      },
+      states: STATES,
       operations: { PutAlertManagerDefinition: "update" },
     },
     LoggingConfiguration: {
       key: ["workspaceId"],
       aliases: { workspace: "workspaceId" },
       generated: { createdAt: "{now}", modifiedAt: "{now}" },
-      states: {
-        at: "status.statusCode",
-        creating: "CREATING",
-        ready: "ACTIVE",
-        updating: "UPDATING",
-        deleting: "DELETING",
-      },
+      states: STATES,
     },
   },
 } satisfies ServiceDescription;

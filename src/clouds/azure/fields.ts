@@ -1,4 +1,5 @@
 import type { Field, Rules } from "../../kind/field.ts";
+import { ignoreCase } from "../../kind/normalize.ts";
 import { type Json, type JsonObject, mapValues } from "../../util/json.ts";
 
 /**
@@ -64,9 +65,7 @@ export interface ArmField extends Field, ArmRules {
 
 export type ArmMembers = Record<string, ArmField>;
 
-export function lowerCase(value: Json): string {
-  return String(value).toLowerCase();
-}
+export const lowerCase = ignoreCase;
 
 /** A string whose letter case matters. */
 export function text(description: string, rules?: ArmRules): ArmField {
